@@ -10,7 +10,7 @@ from bench.measure import Result, best_of, process_seconds
 from tests.logs import ROOT, random_log, save
 
 _WITH_ITS_PEAK = """
-from functions.cli.main import podrank
+from podrank.cli.main import podrank
 podrank(standalone_mode=False)
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """

@@ -9,10 +9,10 @@ from statistics import fmean
 
 from bench.measure import Result
 from bench.peers import openskill_replay, trueskill_replay
-from engine.forecast.backtest import backtest, log_loss
-from engine.reading.log import read_log
-from engine.report import GameReport, rate
-from functions.files.reader import File
+from podrank.files.reader import File
+from podrank.reading.log import read_log
+from podrank.report.backtest import backtest, log_loss
+from podrank.report.report import GameReport, rate
 from tests.logs import REAL_LOGS
 
 _MEASURE, _TARGET = "Mean log-loss gain of `bayes` over guessing", "0.020 or more, and ahead of both libraries"

@@ -9,7 +9,7 @@ import numpy as np
 import trueskill
 from openskill.models import PlackettLuce
 
-from engine.games import Game
+from podrank.model.games import Game
 
 _DRAWS = 20_000
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bench.measure import Result, best_of, seconds
 from bench.peers import openskill_replay, trueskill_replay
-from engine.forecast.bayes import Bayes
-from engine.methods.par import Par
-from engine.replay import replay
+from podrank.rating.forecast.bayes import Bayes
+from podrank.rating.methods.par import Par
+from podrank.rating.replay import replay
 from tests.logs import random_log, rated
 
 

@@ -9,7 +9,7 @@
 /** @typedef {{status: number, body: Counts, error: string}} Answer A status of 0 is no answer at all. */
 /** @typedef {GoogleAppsScript.Spreadsheet.Sheet} Sheet */
 
-// These four match functions/sheets/structure.py and engine/tables/standings.py.
+// These four match podrank/sheets/structure.py and podrank/sections/standings.py.
 const MARK_KEY = 'podrank.tab';
 const LINK_KEY = 'podrank.link';
 const STANDINGS_NUMBER = '0';

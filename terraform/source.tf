@@ -7,8 +7,8 @@ locals {
       "main.py",
       "requirements.txt",
       "{engine,functions}/**/*.py",
-      "functions/web/templates/*.{html,css,svg}",
-      "functions/web/static/{openapi.json,preview.png.base64}",
+      "functions/podrank/web/**/*.{html,css,svg,js,base64}",
+      "functions/podrank/web/static/openapi.json",
     ] : fileset(local.root, pattern)
   ]...)
 }

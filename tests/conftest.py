@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from functions.cli.main import podrank
+from podrank.cli.main import podrank
 from tests.fake_sheets import FakeSheets
 from tests.logs import REAL_LOGS
 from tests.running import Instance, function_process

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from itertools import groupby
 from pathlib import Path
 
-from engine.cells import Book, TabBuilder
-from engine.reading.log import read_log
-from engine.report import rate
+from podrank.model.cells import Book, TabBuilder
+from podrank.reading.log import read_log
+from podrank.report.report import rate
 
 ROOT = Path(__file__).parent.parent
 REAL_LOGS = ROOT.parent / "shared" / "data" / "logs"

@@ -13,11 +13,11 @@ import pytest
 import requests
 from google.oauth2.credentials import Credentials
 
-from engine.tables.standings import LINK_CELL, TIME_CELL
-from functions.keys import Keys
-from functions.sheets.client import Client
-from functions.web.function import create_app
-from functions.web.published import Published
+from podrank.sections.standings import LINK_CELL, TIME_CELL
+from podrank.sheets.client import Client
+from podrank.web.function import create_app
+from podrank.web.keys import Keys
+from podrank.web.published import Published
 from tests.logs import ROOT
 
 SECRET = "a made-up secret for tests, long enough"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from engine.reading.layouts import LAYOUTS
-from engine.settings import SETTINGS
+from podrank.model.settings import SETTINGS
+from podrank.reading.layouts import LAYOUTS
 from tests.logs import ROOT, rated
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -7,8 +7,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from engine import limits
-from engine.problems import OverLimit
+from podrank.model import limits
+from podrank.model.problems import OverLimit
 from tests.logs import ROOT, random_log, rated, save
 from tests.running import call, clean_environment, function_process, records, status_line
 
@@ -19,7 +19,7 @@ CAP = 600 * 2**20
 
 def rate_capped(path):
     cap = f"import resource; resource.setrlimit(resource.RLIMIT_AS, ({CAP}, {CAP}))"
-    command = [sys.executable, "-c", f"{cap}; from functions.cli.main import podrank; podrank()", "rate", path]
+    command = [sys.executable, "-c", f"{cap}; from podrank.cli.main import podrank; podrank()", "rate", path]
     env = clean_environment(OPENBLAS_NUM_THREADS="1")
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 

@@ -1,0 +1,237 @@
+"""The Settings tab: every setting's name, help and allowed values, in one table."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from podrank.model import limits, values
+from podrank.model.cells import Book, Cell
+from podrank.model.problems import Address, BadSetting, Problem
+from podrank.model.text import fold, listed, nearest, quote, squash, tidy
+from podrank.rating.methods import METHODS, Method
+
+SETTINGS_TAB = "Settings"
+DAY_FIRST, MONTH_FIRST = "day first", "month first"
+DEFAULT_MARKS = {"Practice": 95.0, "Brain Buster": 89.0}
+_MAX_RATING = 100_000
+
+
+class ColumnSetting(NamedTuple):
+    header: str
+    meaning: str
+    address: Address | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    method_name: str = "par"
+    k: float | None = None
+    scale: float | None = None
+    start: float | None = None
+    max_sides: int = 6
+    games_to_be_ranked: int = 5
+    days_until_inactive: int = 180
+    guests: tuple[str, ...] = ("Guest",)
+    log_tab: str = ""
+    date_order: str = ""
+    lowest_score_wins: bool | None = None
+    cells_hold: str = ""
+    season_column: str = ""
+    publish: bool = False
+    recalculate: bool = False
+    house_name: str = "gniruT@alpha"
+    house_team_name: str = "gniruT@Team"
+    house_rating: float = 2400.0
+    columns: tuple[ColumnSetting, ...] = ()
+    marks: Mapping[str, float] = field(default_factory=DEFAULT_MARKS.copy)  # by quiz; "" covers the rest
+
+    @property
+    def tuning(self) -> dict[str, float]:
+        """The numbers that override a method's own defaults."""
+        chosen = {"k": self.k, "scale": self.scale, "start": self.start}
+        return {name: value for name, value in chosen.items() if value is not None}
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.method_name](**self.tuning)
+
+
+class Kind(NamedTuple):
+    """A kind of value. `parse` gives None for a bad one."""
+
+    parse: Callable[[Cell], Any]
+    wanted: str
+    choices: tuple[str, ...] = ()
+
+
+def _number(low: float, high: float, whole: bool = False) -> Kind:
+    def parse(cell: Cell) -> float | None:
+        # No setting has three decimals, so 1,500 and 1.500 both group thousands.
+        found = values.number(cell, decimal_mark="")
+        if found is None or not low <= found <= high or (whole and found % 1):
+            return None
+        return int(found) if whole else found
+
+    return Kind(parse, f"a {'whole ' if whole else ''}number from {low:,} to {high:,}")
+
+
+def _choice(*choices: str, **spellings: str) -> Kind:
+    known = {squash(choice): choice for choice in choices} | spellings
+    return Kind(lambda cell: known.get(squash(cell.text)), listed(choices, "or"), choices)
+
+
+def _mark(cell: Cell) -> float | None:
+    """Below 1 it is refused unless it has its % sign: 0.9 may mean 90."""
+    found = values.number(Cell(cell.text.removesuffix("%").strip()))
+    return found if found is not None and 0 <= found <= 100 and not (0 < found < 1 and "%" not in cell.text) else None
+
+
+FLAG = Kind(values.flag, "a checkbox, yes or no")
+RATING = _number(0, _MAX_RATING)
+MARK = Kind(_mark, "a percentage from 0 to 100, such as 90")
+_TEXT = Kind(lambda cell: cell.text, "text")
+_NAME = Kind(
+    lambda cell: cell.text if len(cell.text) <= limits.NAME_LENGTH else None,
+    f"a name of at most {limits.NAME_LENGTH} characters",
+)
+_NAMES = Kind(lambda cell: tuple(filter(None, map(tidy, cell.text.split(",")))), "names with commas between them")
+_DATE_ORDER = _choice(
+    DAY_FIRST,
+    MONTH_FIRST,
+    **dict.fromkeys(["dmy", "dm", "day", "daymonth", "daymonthyear", "ddmm", "ddmmyy", "ddmmyyyy"], DAY_FIRST),
+    **dict.fromkeys(["mdy", "md", "month", "monthday", "monthdayyear", "mmdd", "mmddyy", "mmddyyyy"], MONTH_FIRST),
+)
+
+
+class Setting(NamedTuple):
+    name: str
+    field: str
+    kind: Kind
+    help: str
+    only: str = ""  # "games" or "quiz", if a new spreadsheet of the other sort has no use for it
+
+
+# fmt: off
+SETTINGS = (
+    Setting("Recalculate", "recalculate", FLAG, "In a connected Sheet, tick to update the ratings now."),
+    Setting("Publish", "publish", FLAG,
+            "In a connected Sheet, tick for a public link at the top of Standings. Anyone with it sees the title, "
+            "names and results. Untick to end that link for good."),
+    Setting("Method", "method_name", _choice(*METHODS),
+            "How ratings are worked out. par keeps the points in the group; classic is the original version 2 formula.",
+            "games"),
+    Setting("K factor", "k", _number(1, 1000), "How far one game can move a rating. Blank uses the method's own."),
+    Setting("Scale", "scale", _number(10, 10_000), "The lead that means odds of 10 to 1. Blank uses the method's own."),
+    Setting("Start rating", "start", RATING, "Where a new player starts. Blank uses the method's own."),
+    Setting("Max sides", "max_sides", _number(2, limits.SIDES, whole=True),
+            f"A game with more players or teams than this is skipped. At most {limits.SIDES}.", "games"),
+    Setting("Games to be ranked", "games_to_be_ranked", _number(0, 100_000, whole=True),
+            "With fewer games than this, a player is provisional and has no rank."),
+    Setting("Days until inactive", "days_until_inactive", _number(1, 100_000, whole=True),
+            "A player who has not played for this long before the latest game has no rank."),
+    Setting("Guests", "guests", _NAMES,
+            "Names that stand for any visitor, with commas between them. They get no rating.", "games"),
+    Setting("Log tab", "log_tab", _TEXT, "The tab that holds the games. Blank finds it."),
+    Setting("Date order", "date_order", _DATE_ORDER, "How to read a date typed as text, such as 01/02/2026."),
+    Setting("Lowest score wins", "lowest_score_wins", FLAG._replace(choices=("yes", "no")),
+            "yes for golf, Hearts and other games where less is better.", "games"),
+    Setting("Cells hold", "cells_hold", _choice("places", "scores", "wins"),
+            "For a log with a column per player: what its cells are. Blank works it out.", "games"),
+    Setting("Season column", "season_column", _TEXT,
+            "The header of a column to split Seasons by, such as a format or a game's title. Blank splits by year."),
+    Setting("House name", "house_name", _NAME, "What to call the house that players meet.", "quiz"),
+    Setting("House team name", "house_team_name", _NAME, "What to call the house that countries meet.", "quiz"),
+    Setting("House rating", "house_rating", RATING, "Where both houses start.", "quiz"),
+)
+# fmt: on
+_BY_NAME = {squash(setting.name): setting for setting in SETTINGS}
+
+
+class _Line(NamedTuple):
+    name: str
+    value: Cell
+    name_at: Address | None = None
+    value_at: Address | None = None
+
+    def parsed(self, kind: Kind) -> Any:
+        found = kind.parse(self.value)
+        if found is None:
+            raise BadSetting(
+                f"The setting {quote(self.name)} is {quote(self.value.text)}.", f"Use {kind.wanted}.", self.value_at
+            )
+        return found
+
+    def after(self, prefix: str) -> str | None:
+        """The rest of a name such as `Win above Practice`."""
+        words, length = self.name.split(), len(prefix.split())
+        return " ".join(words[length:]) if fold(" ".join(words[:length])) == prefix else None
+
+
+def _lines(book: Book) -> Iterator[_Line]:
+    tab = book.tab(SETTINGS_TAB)
+    if not tab or not tab.rows:
+        return
+    rows = tab.rows
+    name_column = min(
+        next(i for i, cell in enumerate(row.cells) if cell.text or cell.number is not None) for row in rows
+    )
+    value_column = name_column + 1
+    for index, row in enumerate(rows):
+        headers = [fold(cell.text) for cell in row.cells]
+        if "value" in headers and (named := {"name", "setting"}.intersection(headers)):
+            name_column, value_column, rows = headers.index(min(named)), headers.index("value"), rows[index + 1 :]
+            break
+    for row in rows:
+        if name := row.at(name_column).text.rstrip(": "):
+            at = (Address(tab.name, row.number, column) for column in (name_column, value_column))
+            yield _Line(name, row.at(value_column), *at)
+
+
+def wants_publishing(book: Book) -> bool:
+    """Whether Publish is on, however bad the other settings are."""
+    ticks = [values.flag(line.value) for line in _lines(book) if squash(line.name) == "publish"]
+    return bool(ticks) and all(ticks)
+
+
+def read_settings(book: Book, overrides: Sequence[tuple[str, str]] = ()) -> tuple[Settings, list[Problem]]:
+    """The Settings tab, with `overrides` on top. A blank value is the default; a bad one is refused."""
+    lines: dict[str, _Line] = {}
+    for line in _lines(book):
+        earlier = lines.get(_identity(line))
+        if not earlier or not earlier.value.text:
+            lines[_identity(line)] = line
+        elif line.value.text and fold(line.value.text) != fold(earlier.value.text):
+            what = f"{quote(line.name)} is also set, differently, in {earlier.value_at}."
+            raise BadSetting(what, "Delete one of the two.", line.value_at)
+    for name, value in overrides:
+        line = _Line(tidy(name), Cell(tidy(value)))
+        lines[_identity(line)] = line
+
+    chosen: dict[str, Any] = {}
+    columns, marks, problems = [], {squash(quiz): (quiz, mark) for quiz, mark in DEFAULT_MARKS.items()}, []
+    for line in lines.values():
+        setting, header, quiz = _BY_NAME.get(squash(line.name)), line.after("column"), line.after("win above")
+        if not setting and not header and quiz is None:
+            problems.append(_unknown(line))
+        elif not line.value.text:
+            continue
+        elif setting:
+            chosen[setting.field] = line.parsed(setting.kind)
+        elif header:
+            columns.append(ColumnSetting(header, line.value.text, line.value_at))
+        elif quiz is not None:
+            marks[squash(quiz) or quiz] = (quiz, line.parsed(MARK))
+    return replace(Settings(**chosen), columns=tuple(columns), marks=dict(marks.values())), problems
+
+
+def _identity(line: _Line) -> str:
+    return squash(line.name) if squash(line.name) in _BY_NAME else fold(line.name)
+
+
+def _unknown(line: _Line) -> Problem:
+    names = [setting.name for setting in SETTINGS] + ["Win above", "Column <header>"]
+    begun = [name for name in names if squash(name).startswith(squash(line.name))]
+    guess = begun[0] if begun else nearest(line.name, names, cutoff=0)
+    return Problem(
+        line.name_at, f"{quote(line.name)} is not a setting, so it has no effect.", f'Did you mean "{guess}"?'
+    )

@@ -1,0 +1,11 @@
+"""The rating methods. Menus, settings and messages take their names from METHODS."""
+
+from podrank.rating.methods.base import Method
+from podrank.rating.methods.cascade import Cascade
+from podrank.rating.methods.classic import Classic
+from podrank.rating.methods.pairwise import Pairwise
+from podrank.rating.methods.par import Par
+
+METHODS: dict[str, type[Method]] = {method.name: method for method in (Par, Classic, Cascade, Pairwise)}
+
+__all__ = ["METHODS", "Method"]

@@ -1,0 +1,107 @@
+"""Rating games one after another."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from podrank.model.games import Game, Occasion, Seat
+from podrank.rating.methods import Method
+from podrank.rating.standings import DRAW, LOSS, WIN, Standing
+
+
+class Played(NamedTuple):
+    """A game with each seat's rating before and after. The sums between are redone only where they are shown."""
+
+    number: int
+    game: Game
+    before: list[float]
+    after: list[float]
+
+
+class Entry(NamedTuple):
+    """One player's sum in one game."""
+
+    game: int
+    occasion: Occasion
+    seat: Seat
+    side: int
+    place: int
+    sides: int
+    tied: int  # how many sides share the place
+    result: str
+    before: float
+    team_rating: float | None
+    table_average: float
+    adjustment: float | None
+    k: float  # with a team member's share in it
+    reward: float
+    expected: float
+    after: float
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
+
+
+def side_ratings(game: Game, ratings: list[float]) -> list[float]:
+    if len(ratings) == len(game.sizes):
+        return ratings
+    return [sum(ratings[span]) / size for span, size in zip(game.spans(), game.sizes, strict=True)]
+
+
+def replay(games: Iterable[Game], method: Method, starts: Mapping[str, float]) -> list[Played]:
+    ratings, history = dict(starts), []
+    for number, game in enumerate(games, 1):
+        before = [method.start if seat.guest else ratings.get(seat.player, method.start) for seat in game.seats]
+        changes = method.rate(side_ratings(game, before), game.places, game.sizes).changes
+        if len(changes) < len(before):
+            changes = [changes[side] for side in game.side_of_each_seat()]
+        after = list(map(method.after, before, changes))
+        for seat, rating in zip(game.seats, after, strict=True):
+            ratings[seat.player] = rating
+        history.append(Played(number, game, before, after))
+    return history
+
+
+def results_of(game: Game) -> list[str]:
+    """For each seat. A win is a first place, alone or shared, unless every side ties."""
+    winning_seats = sum(game.sizes[: game.winners])
+    return [WIN] * winning_seats + [LOSS if winning_seats else DRAW] * (len(game.seats) - winning_seats)
+
+
+def entries_of(played: Played, method: Method) -> Iterator[Entry]:
+    game = played.game
+    ratings = side_ratings(game, played.before)
+    outcome, averages = method.rate(ratings, game.places, game.sizes), method.table_averages(ratings)
+    seats = zip(game.seats, game.side_of_each_seat(), results_of(game), played.before, played.after, strict=True)
+    for seat, side, result, before, after in seats:
+        yield Entry(
+            played.number,
+            game.occasion,
+            seat,
+            side,
+            game.places[side],
+            len(game.places),
+            game.places.count(game.places[side]),
+            result,
+            before,
+            ratings[side] if game.sizes[side] > 1 else None,
+            averages[side],
+            outcome.adjustment,
+            method.k * outcome.shares[side],
+            outcome.rewards[side],
+            outcome.expected[side],
+            after,
+        )
+
+
+def tally(history: Sequence[Played]) -> list[Standing]:
+    records: dict[str, Standing] = {}
+    for _, game, before, after in history:
+        luck = game.winners / len(game.places)
+        for seat, result, old, new in zip(game.seats, results_of(game), before, after, strict=True):
+            if not seat.guest:
+                record = records.get(seat.player) or records.setdefault(seat.player, Standing(seat.player, [old]))
+                record.add(new, result, game.occasion)
+                record.wins_by_luck += luck
+                record.zaps += game.zap and result == WIN
+    return list(records.values())

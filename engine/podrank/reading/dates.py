@@ -1,0 +1,119 @@
+"""Dates as people type them, with day-or-month order settled once for the column."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, time
+from itertools import pairwise
+from typing import NamedTuple
+
+from podrank.model import values
+from podrank.model.cells import Cell, from_serial
+from podrank.model.problems import Refusal
+from podrank.model.settings import DAY_FIRST, MONTH_FIRST
+from podrank.model.text import fold, quote
+
+_FIRST_SERIAL, _LAST_SERIAL = 20_000, 2_958_465  # 1954 to 9999: a smaller number is a count, not a date
+_LAST_TYPED_SERIAL = 80_000
+_LONGEST = 60
+_CENTURY_TURN = 70  # 69 is 2069 and 70 is 1970
+_NUMERIC = re.compile(r"(?:[a-z]{3,9},? )?(\d{1,4}) ?[-/.] ?(\d{1,2}) ?[-/.] ?(\d{1,4})\.?(?:(?:,? |t)(.+))?", re.ASCII)
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)()", re.ASCII)
+_TIME = re.compile(r"(\d{1,2})(?:[:.h](\d\d))?(?::(\d\d)(?:\.\d+)?)? ?([ap]\.?m\.?)? ?(?:z|[a-z]{3,4})?(?:[+-][\d:]+)?")
+_MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
+_MONTH_FIRST_LOCALES = re.compile(r"en|.*_(US|PH)|(ja|zh|ko|hu|lt|mn)(_.*)?")
+
+
+class Readings(NamedTuple):
+    day_first: datetime | None
+    month_first: datetime | None
+
+
+class Dates(NamedTuple):
+    of: dict[Cell, datetime | None]
+    order: str = ""  # which way was used, where the cells left it open
+    guessed: bool = False  # nothing at all spoke for that way
+
+
+def time_of_day(cell: Cell) -> time | None:
+    if cell.number is not None:
+        return from_serial(cell.number).time() if 0 <= cell.number < 1 else None
+    match = _TIME.fullmatch(fold(cell.text))
+    if not match or not (match[2] or match[4]):
+        return None
+    hour, minute, second = (int(part or 0) for part in match.groups()[:3])
+    if match[4]:
+        hour = hour % 12 + 12 * match[4].startswith("p")
+    return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None
+
+
+def readings(cell: Cell) -> Readings:
+    text = fold(cell.text[:_LONGEST])
+    match = _COMPACT.fullmatch(text) or (cell.number is None and _NUMERIC.fullmatch(text))
+    if match:
+        first, second, third = (int(part) for part in match.groups()[:3])
+        clock = time_of_day(Cell(match[4])) if match[4] else time()
+        if len(match[1]) == 4:
+            return Readings(moment := _moment(first, second, third, clock), moment)
+        year = third + {2: 2000 if third < _CENTURY_TURN else 1900}.get(len(match[3]), 0)
+        return Readings(_moment(year, second, first, clock), _moment(year, first, second, clock))
+    serial = values.number(cell)
+    if serial is not None:
+        last = _LAST_SERIAL if cell.number is not None and values.number(Cell(text)) is None else _LAST_TYPED_SERIAL
+        moment = from_serial(serial) if _FIRST_SERIAL <= serial < last else None
+    else:
+        moment = _spelled_out(text)
+    return Readings(moment, moment)
+
+
+def is_date(cell: Cell) -> bool:
+    return any(readings(cell))
+
+
+def _moment(year: int, month: int, day: int, clock: time | None) -> datetime | None:
+    try:
+        return datetime.combine(datetime(year, month, day), clock or time()) if year >= 1900 else None
+    except ValueError:
+        return None
+
+
+def _spelled_out(text: str) -> datetime | None:
+    """31 Jan 2026. A date that leaves out a part comes out differently from two defaults, and is not taken."""
+    if not _MONTH_NAME.search(text) or not re.search(r"\d", text):
+        return None
+    from dateutil import parser
+
+    try:
+        one, other = (parser.parse(text, default=datetime(2000 + 4 * n, n, n), ignoretz=True) for n in (1, 3))
+    except (ValueError, ArithmeticError):
+        return None
+    return one if one == other and one.year >= 1900 else None
+
+
+def read_dates(cells: Sequence[Cell], date_order: str, locale: str) -> Dates:
+    """The order comes from a date that decides it, else `Date order`, else the locale, else the log's own order."""
+    both = {cell: readings(cell) for cell in dict.fromkeys(cells)}
+    day_only = next((cell for cell, r in both.items() if r.day_first and not r.month_first), None)
+    month_only = next((cell for cell, r in both.items() if r.month_first and not r.day_first), None)
+    if day_only and month_only and not date_order:
+        raise Refusal(
+            f"The date {quote(day_only.text)} has its day first, but {quote(month_only.text)} has its month first.",
+            f'Correct the wrong one, or set "Date order" to {DAY_FIRST} or {MONTH_FIRST} in Settings.',
+        )
+    decided, guessed = bool(day_only) != bool(month_only), False
+    open_cells = [cell for cell, r in both.items() if r.day_first != r.month_first]
+    if decided or not open_cells:
+        day_first = bool(day_only)
+    elif date_order or locale:
+        day_first = date_order == DAY_FIRST if date_order else not _MONTH_FIRST_LOCALES.fullmatch(locale)
+    else:
+        by_day, by_month = (_disorder([both[cell][way] for cell in cells]) for way in (0, 1))
+        guessed = by_day == by_month
+        day_first = "." in open_cells[0].text[:3] if guessed else by_day < by_month
+    order = "" if decided or not open_cells else DAY_FIRST if day_first else MONTH_FIRST
+    return Dates({cell: r.day_first if day_first else r.month_first for cell, r in both.items()}, order, guessed)
+
+
+def _disorder(moments: Sequence[datetime | None]) -> int:
+    """How many steps go against the log's direction."""
+    steps = list(pairwise(filter(None, moments)))
+    return min(sum(a > b for a, b in steps), sum(a < b for a, b in steps))

@@ -1,0 +1,77 @@
+"""Names that may be one player. They are suggested and never merged."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from podrank.model.games import Game
+from podrank.model.problems import Address, Problem
+from podrank.model.text import fold, quote, squash
+from podrank.reading.roster import Roster
+
+# Short names differ by a letter too easily: Tim and Tom, Kira and Mira.
+_SHORTEST_WITH_A_SLIP = 4
+_SHORTEST_WITH_A_WRONG_LETTER = 5
+_MOST_TRIED = 5
+
+
+def near_misses(first_seen: Mapping[str, Address], games: Sequence[Game], roster: Roster) -> list[Problem]:
+    pairs = [
+        (name, earlier)
+        for name, earlier in (*_similar(first_seen), *_annotated(first_seen))
+        if not (fold(name) in roster.names and fold(earlier) in roster.names)
+    ]
+    tables: dict[str, set[int]] = {name: set() for pair in pairs for name in pair}
+    for number, game in enumerate(games if pairs else ()):
+        for seat in game.seats:
+            if seat.player in tables:
+                tables[seat.player].add(number)
+    suggested = {name: earlier for name, earlier in reversed(pairs) if tables[name].isdisjoint(tables[earlier])}
+    problems = [
+        Problem(
+            first_seen[name],
+            f"{quote(name)} is very like {quote(earlier)}. They are rated as two players.",
+            "If they are one, correct it or add it under Aliases in Players. If not, list both in Players.",
+        )
+        for name, earlier in suggested.items()
+    ]
+    return [*problems, *_run_together(first_seen, roster)]
+
+
+def _similar(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Pairs one slip apart, found through the spellings that each has with one letter left out."""
+    holders: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    for name in names:
+        letters, digits = re.sub(r"\d", "", squash(name)), re.sub(r"\D", "", name)
+        # In Sam B and Sam K the one letter is the point.
+        initial = re.search(r"\s(\w)\.?$", fold(name))
+        stems = {letters} if letters else set()
+        if len(letters) >= _SHORTEST_WITH_A_SLIP:
+            stems.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
+        found = set()
+        for stem in stems:
+            others = holders.setdefault((stem, digits + (initial[1] if initial else "")), [])
+            for other, theirs in others:
+                is_swap = sorted(theirs) == sorted(letters)
+                if is_swap or stem in (theirs, letters) or len(theirs) >= _SHORTEST_WITH_A_WRONG_LETTER:
+                    found.add(other)
+            if len(others) < _MOST_TRIED:
+                others.append((name, letters))
+        yield from ((name, other) for other in sorted(found)[:_MOST_TRIED])
+
+
+def _annotated(names: Collection[str]) -> Iterator[tuple[str, str]]:
+    """`Ann (late)` and `Ann 52`, where there is an Ann."""
+    known = {fold(name): name for name in names}
+    for name in names:
+        plain = known.get(re.sub(r" ?\(.*\)$| \d+$", "", fold(name)), name)
+        if plain != name:
+            yield name, plain
+
+
+def _run_together(first_seen: Mapping[str, Address], roster: Roster) -> Iterator[Problem]:
+    known = set(map(fold, first_seen))
+    for name, address in first_seen.items():
+        parts = re.split(r" ?[,;] ?| and ", fold(name))
+        if len(parts) > 1 and known.issuperset(parts) and fold(name) not in roster.names:
+            fix = "Write a team as Ann + Ben and a tie as Ann = Ben. If it is one name, list it in Players."
+            yield Problem(address, f"{quote(name)} is rated as one player.", fix)

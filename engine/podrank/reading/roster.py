@@ -1,0 +1,96 @@
+"""The Players tab: spellings, aliases, countries and start ratings."""
+
+import re
+from dataclasses import dataclass, field
+
+from podrank.model import limits
+from podrank.model.cells import EMPTY, Book, Row, Tab
+from podrank.model.problems import Address, OverLimit, Problem, Refusal
+from podrank.model.settings import RATING
+from podrank.model.text import fold, quote, squash, tidy
+from podrank.model.values import is_error
+
+PLAYERS_TAB = "Players"
+_HEADERS = {
+    "player": ("player", "name", "players", "playername", "names"),
+    "aliases": ("aliases", "alias", "nicknames", "aka", "aliasescommaseparated"),
+    "country": ("country",),
+    "start": ("startrating", "startingrating", "initialrating"),
+}
+
+
+@dataclass(frozen=True)
+class Roster:
+    names: dict[str, str] = field(default_factory=dict)  # from a folded name or alias
+    countries: dict[str, str] = field(default_factory=dict)
+    starts: dict[str, float] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def check_name(name: str, address: Address) -> None:
+    if len(name) > limits.NAME_LENGTH:
+        raise OverLimit(f"This name is past the limit of {limits.NAME_LENGTH} characters.", "Shorten it.", address)
+
+
+def check_player_count(players: int) -> None:
+    if players > limits.PLAYERS:
+        raise OverLimit(
+            f"There are more players than the limit of {limits.PLAYERS:,}.", "Split the log into separate spreadsheets."
+        )
+
+
+def find_header(tab: Tab) -> tuple[int, dict[str, int]] | None:
+    """The header's row number and the column of each field. A bare list of names needs no header."""
+    for row in tab.rows:
+        headers = [squash(cell.text) for cell in row.cells]
+        found = {key: headers.index(word) for key, words in _HEADERS.items() for word in words[::-1] if word in headers}
+        if "player" in found and (
+            len(found) > 1 or not any(len(other.cells) > len(row.cells) for other in tab.rows[:5])
+        ):
+            return row.number, found
+    return (0, {"player": 0}) if all(len(row.cells) == 1 for row in tab.rows) else None
+
+
+def read_roster(book: Book) -> Roster:
+    roster, tab = Roster(), book.tab(PLAYERS_TAB)
+    if not tab:
+        return roster
+    header = find_header(tab)
+    if not header:
+        fix = "Give it the headers Player, Aliases, Country and Start rating."
+        roster.problems.append(Problem(Address(tab.name, 1, 0), "This tab has no Player column, so it is unused.", fix))
+        return roster
+    header_row, columns = header
+    players: set[str] = set()
+    for row in tab.rows:
+        cell = row.at(columns["player"])
+        if row.number > header_row and cell.text and not is_error(cell):
+            players.add(_add(roster, tab.name, row, columns))
+            check_player_count(len(players))
+    return roster
+
+
+def _add(roster: Roster, tab: str, row: Row, columns: dict[str, int]) -> str:
+    cells = dict.fromkeys(_HEADERS, EMPTY) | {key: row.at(column) for key, column in columns.items()}
+    at = {key: Address(tab, row.number, column) for key, column in columns.items()}
+    name = cells["player"].text
+    if fold(known := roster.names.get(fold(name), "")) == fold(name):
+        name = known
+    aliases = filter(None, map(tidy, re.split("[,;]", cells["aliases"].text)))
+    for spelling, key in [(name, "player"), *((alias, "aliases") for alias in aliases)]:
+        check_name(spelling, at[key])
+        owner = roster.names.setdefault(fold(spelling), name)
+        if owner != name:
+            what = f"{quote(spelling)} stands for both {quote(owner)} and {quote(name)}."
+            raise Refusal(what, "Keep it in one row only.", at[key])
+    if cells["country"].text and not is_error(cells["country"]):
+        check_name(cells["country"].text, at["country"])
+        roster.countries[name] = cells["country"].text
+    if cells["start"].text:
+        start = RATING.parse(cells["start"])
+        if start is None:
+            what = f"The start rating is {quote(cells['start'].text)}."
+            raise Refusal(what, f"Use {RATING.wanted}, or leave it blank.", at["start"])
+        if roster.starts.setdefault(name, start) != start:
+            raise Refusal(f"{quote(name)} has two start ratings.", "Keep one row for each player.", at["start"])
+    return name

@@ -1,0 +1,1 @@
+"""A log and a selection, rated."""

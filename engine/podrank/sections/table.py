@@ -1,0 +1,92 @@
+"""A tab's contents and looks, in terms that both a Sheet and an xlsx file can follow."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum
+from typing import NamedTuple
+
+from podrank.reading.log import SIGNATURE
+
+Value = str | float | date | None
+
+HEADER_FILL, HEADER_INK, NOTE_INK = "#1F3A5F", "#FFFFFF", "#555F6D"
+LINE_COLOURS = (
+    *("#2F7ED8", "#E8710A", "#1E9E6A", "#D6455D", "#8E6AD8"),
+    *("#17A2B8", "#8C6D4F", "#D45FB5", "#7A9A01", "#7D8794"),
+)
+PIXELS_A_LETTER = 6.4
+
+
+class Look(NamedTuple):
+    pattern: str = ""
+    align: str = "right"
+    bold: bool = False
+    wrap: bool = False
+
+    @property
+    def is_change(self) -> bool:
+        """Gains and losses are coloured."""
+        return self.pattern.startswith("+")
+
+
+class Style(Enum):
+    TEXT = Look(align="left")
+    NAME = Look(align="left", bold=True)
+    TOPIC = Look(align="left", bold=True, wrap=True)
+    PROSE = Look(align="left", wrap=True)
+    CENTRED = Look(align="center")
+    RANK = Look("0", align="center")
+    COUNT = Look("0")
+    DECIMAL = Look("0.0")
+    RATING = Look("0.0", bold=True)
+    CHANGE = Look("+0.0;-0.0;0.0")
+    FINE_CHANGE = Look("+0.00;-0.00;0.00")
+    FINE = Look("0.00")
+    RATIO = Look("0.0000")
+    PERCENT = Look("0%")
+    FINE_PERCENT = Look("0.0%")
+    DATE = Look("yyyy-mm-dd", align="center")
+    TIME = Look("yyyy-mm-dd hh:mm", align="left")
+
+
+class Column(NamedTuple):
+    header: str
+    style: Style = Style.COUNT
+    width: int = 64  # pixels
+
+
+class Chart(NamedTuple):
+    """Lines over the table's own columns, drawn in its first column."""
+
+    x: int
+    lines: range
+    x_title: str
+    low: int
+    high: int
+    width: int = 640
+    height: int = 400
+
+
+@dataclass(frozen=True)
+class Table:
+    notes: Sequence[Sequence[Value]]  # the rows above the header
+    columns: Sequence[Column]
+    rows: Iterable[Sequence[Value]]  # may be good for one pass only
+    frozen_columns: int = 0
+    chart: Chart | None = None
+
+    @property
+    def header_row(self) -> int:
+        return len(self.notes)
+
+
+def caption(text: str) -> list[Value]:
+    return [f"{text} {SIGNATURE}"]
+
+
+def widened(columns: Sequence[Column], notes: Sequence[Sequence[Value]]) -> list[Column]:
+    """A note runs on over the cells beside it and stops at the last column, so the table must be as wide."""
+    needed = PIXELS_A_LETTER * max(len(str(note[0])) for note in notes)
+    stretch = max(1.0, needed / sum(column.width for column in columns))
+    return [column._replace(width=round(column.width * stretch)) for column in columns]

@@ -1,1 +1,0 @@
-"""The edges: workbooks, keys, HTTP and the command line."""

@@ -1,0 +1,108 @@
+"""What the command line shows: results on standard output, everything else on standard error."""
+
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from podrank.rating.standings import Standing
+from podrank.report.explain import signed
+from podrank.report.report import AnyReport, QuizReport
+from podrank.sections.standings import headline
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+_MOST_PROBLEMS_SHOWN = 200
+_UNLIMITED_WIDTH = 400
+
+
+def say(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def put_data(text: str) -> None:
+    """Always UTF-8, whatever the terminal's encoding, because a program will read it."""
+    click.echo(text.encode(), nl=False)
+
+
+def put_json(data: object) -> None:
+    put_data(json.dumps(data, ensure_ascii=False) + "\n")
+
+
+@contextmanager
+def progress(first: str) -> Iterator[Callable[[str], None]]:
+    """A spinner with the current stage and the time so far, only on a terminal. Yields a way to name the next stage."""
+    if not sys.stderr.isatty():
+        yield lambda stage: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        task = display.add_task(first, total=None)
+        yield lambda stage: display.update(task, description=stage)
+
+
+def say_how_it_went(report: AnyReport) -> None:
+    problems = report.log.problems
+    say(report.log.reading.describe())
+    for problem in problems[:_MOST_PROBLEMS_SHOWN]:
+        say(f"{problem.address or '--set'}: {'Skipped. ' if problem.skipped else ''}{problem.message}")
+    if len(problems) > _MOST_PROBLEMS_SHOWN:
+        say(f"And {len(problems) - _MOST_PROBLEMS_SHOWN:,} more. --out and --format json list them all.")
+    hint_at_set(problem.fix for problem in problems)
+    say(headline(report))
+
+
+def hint_at_set(advice: Iterable[str]) -> None:
+    """A CSV has no Settings tab."""
+    if any("in settings" in text.lower() for text in advice):
+        say('On the command line, give a setting like this: --set "Name=value"')
+
+
+def put_table(headers: Sequence[str], rows: Iterable[Sequence["str | Text"]], names: Sequence[int] = (0,)) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = (
+        Column(text, justify="left" if i in names else "right", overflow="fold") for i, text in enumerate(headers)
+    )
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for row in rows:
+        table.add_row(*row)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNLIMITED_WIDTH
+    Console(width=width, markup=False, emoji=False, highlight=False).print(table)
+
+
+def put_standings(report: AnyReport) -> None:
+    from rich.text import Text
+
+    def row(standing: Standing, *more: str) -> list[str | Text]:
+        change = Text(signed(standing.last_change).replace("−", "-"), "green" if standing.last_change > 0 else "red")
+        record = [str(standing.games), str(standing.wins), f"{standing.win_share:.0%}"]
+        return [
+            str(standing.rank or ""),
+            standing.name,
+            f"{standing.rating:.1f}",
+            change,
+            *record,
+            standing.status,
+            *more,
+        ]
+
+    figures = ["Rating", "Change", "Games", "Wins", "Win %", "Status"]
+    if not isinstance(report, QuizReport):
+        put_table(["Rank", "Player", *figures], map(row, report.standings), names=(1, 7))
+        return
+    players = (row(each, str(each.country or ""), str(each.country_rank or "")) for each in report.standings)
+    put_table(["Rank", "Player", *figures, "Country", "Rank there"], players, names=(1, 7, 8))
+    if report.countries:
+        click.echo()
+        put_table(["Rank", "Country", *figures], map(row, report.countries), names=(1, 7))

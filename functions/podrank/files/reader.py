@@ -1,0 +1,67 @@
+"""Reading a .csv, .tsv or .xlsx file."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from podrank.model import limits
+from podrank.model.cells import Book, TabBuilder
+from podrank.model.problems import OverLimit, Refusal
+from podrank.model.text import quote
+from podrank.reading.log import GAMES_TAB
+
+_SEPARATORS = "\t;,"
+_END = "\uffff"
+_SAMPLE_CHARACTERS = 20_000
+_SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
+
+
+@dataclass(frozen=True)
+class File:
+    path: Path
+
+    def read(self) -> Book:
+        suffix = self.path.suffix.lower()
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+        except OSError as error:
+            raise Refusal(f"Cannot open {self.path}: {error.strerror}.", "Check the name and the folder.") from None
+        if len(data) > limits.FILE_BYTES:
+            what = f"{self.path.name} is past the limit of {limits.FILE_BYTES >> 20} MB."
+            raise OverLimit(what, "Save a copy with only the log in it.")
+        if suffix in (".xlsx", ".xlsm"):
+            from podrank.files.xlsx_reader import read_xlsx
+
+            return Book(read_xlsx(data, self.path.name), self.path.stem)
+        if suffix not in (".csv", ".tsv", ".txt", "") or data.startswith(b"PK\x03\x04"):
+            raise Refusal(f"{quote(self.path.name)} is not a .csv, .tsv or .xlsx file.", _SAVE_AGAIN)
+        return Book([TabBuilder().build(GAMES_TAB, _rows(data))], self.path.stem)
+
+
+def _rows(data: bytes) -> Iterator[list[str]]:
+    text = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # The separator is the mark on most lines. A comma loses a tie, because names and numbers hold commas too.
+    lines = re.sub(r'"[^"]*"', "", text[:_SAMPLE_CHARACTERS]).splitlines()
+    separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+    # A quote that is never closed swallows the games below it, and this last line with them.
+    reader = csv.reader(chain(io.StringIO(text, newline=""), [_END]), delimiter=separator, skipinitialspace=True)
+    line = 0
+    with suppress(csv.Error):
+        for row in reader:
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
+            line = reader.line_num
+            yield row
+    raise Refusal(
+        f"Line {line + 1} has a quotation mark that is never closed, or a huge cell.", "Close it or delete it."
+    )

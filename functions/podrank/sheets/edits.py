@@ -1,0 +1,132 @@
+"""Single batchUpdate requests."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from podrank.sections.table import HEADER_FILL, HEADER_INK, LINE_COLOURS, NOTE_INK, Chart, Style
+from podrank.sheets.client import Json
+
+Stored = str | float  # a cell as Sheets keeps it; "" is empty
+
+
+def colour(code: str) -> Json:
+    return {
+        "rgbColor": dict(
+            zip(("red", "green", "blue"), (round(b / 255, 3) for b in bytes.fromhex(code[1:])), strict=True)
+        )
+    }
+
+
+def area(sheet_id: int, rows: range | None = None, columns: range | None = None) -> Json:
+    found = {"sheetId": sheet_id}
+    for name, span in (("Row", rows), ("Column", columns)):
+        if span is not None:
+            found |= {f"start{name}Index": span.start, f"end{name}Index": span.stop}
+    return found
+
+
+def one(index: int) -> range:
+    return range(index, index + 1)
+
+
+def runs(items: Sequence[Any]) -> Iterator[tuple[range, Any]]:
+    """Neighbours that are equal, so that one request serves them all."""
+    start = 0
+    for item, same in groupby(items):
+        stop = start + len(list(same))
+        yield range(start, stop), item
+        start = stop
+
+
+def cell(value: Stored | bool) -> Json:
+    """A stringValue stays text, even =1+1 or 007."""
+    kind = "boolValue" if isinstance(value, bool) else "stringValue" if isinstance(value, str) else "numberValue"
+    return {} if value == "" else {"userEnteredValue": {kind: value}}
+
+
+def put(where: Json, rows: Sequence[Sequence[Stored | bool]]) -> Json:
+    """Whatever of the area the rows do not reach is cleared."""
+    data = [{"values": [cell(value) for value in row]} if row else {} for row in rows]
+    return {"updateCells": {"range": where, "rows": data, "fields": "userEnteredValue"}}
+
+
+def paint(where: Json, look: Json) -> Json:
+    return {"repeatCell": {"range": where, "cell": {"userEnteredFormat": look}, "fields": "userEnteredFormat"}}
+
+
+def look_of(style: Style) -> Json:
+    pattern, align, bold, wrap = style.value
+    look: Json = {"horizontalAlignment": align.upper()}
+    if style.value.is_change:
+        pattern = "[Color10]" + pattern.replace(";-", ";[Red]-")  # colour 10 is a dark green
+    if pattern:
+        kind = {Style.DATE: "DATE", Style.TIME: "DATE_TIME"}.get(style, "PERCENT" if "%" in pattern else "NUMBER")
+        look["numberFormat"] = {"type": kind, "pattern": pattern}
+    if bold:
+        look["textFormat"] = {"bold": True}
+    if wrap or style is Style.CENTRED:
+        look["verticalAlignment"] = "TOP"
+    if wrap:
+        look["wrapStrategy"] = "WRAP"
+    return look
+
+
+def header_look(align: str) -> Json:
+    ink = {"bold": True, "foregroundColorStyle": colour(HEADER_INK)}
+    return {"backgroundColorStyle": colour(HEADER_FILL), "textFormat": ink, "horizontalAlignment": align.upper()}
+
+
+def note_look(style: Style = Style.TEXT) -> Json:
+    return {**look_of(style), "textFormat": {"foregroundColorStyle": colour(NOTE_INK)}}
+
+
+def set_widths(sheet_id: int, widths: Sequence[int]) -> Iterator[Json]:
+    for span, width in runs(widths):
+        where = {"sheetId": sheet_id, "dimension": "COLUMNS", "startIndex": span.start, "endIndex": span.stop}
+        yield {"updateDimensionProperties": {"range": where, "properties": {"pixelSize": width}, "fields": "pixelSize"}}
+
+
+def set_grid(sheet_id: int, grid: dict[str, int]) -> Json:
+    fields = ",".join(f"gridProperties.{name}" for name in grid)
+    return {"updateSheetProperties": {"properties": {"sheetId": sheet_id, "gridProperties": grid}, "fields": fields}}
+
+
+def set_hidden(sheet_id: int, hidden: bool) -> Json:
+    return {"updateSheetProperties": {"properties": {"sheetId": sheet_id, "hidden": hidden}, "fields": "hidden"}}
+
+
+def add_metadata(key: str, value: str, location: Json, **more: int) -> Json:
+    item = {"metadataKey": key, "metadataValue": value, "location": location, "visibility": "DOCUMENT", **more}
+    return {"createDeveloperMetadata": {"developerMetadata": item}}
+
+
+def draw(sheet_id: int, chart: Chart, rows: range, exists: bool) -> Json:
+    """The chart has its tab's id. `rows` starts at the header."""
+
+    def source(column: int) -> Json:
+        return {"sourceRange": {"sources": [area(sheet_id, rows, one(column))]}}
+
+    window = {"viewWindowMode": "EXPLICIT", "viewWindowMin": chart.low, "viewWindowMax": chart.high}
+    spec = {
+        "basicChart": {
+            "chartType": "LINE",
+            "legendPosition": "RIGHT_LEGEND",
+            "headerCount": 1,
+            "interpolateNulls": True,
+            "axis": [
+                {"position": "BOTTOM_AXIS", "title": chart.x_title},
+                {"position": "LEFT_AXIS", "title": "Rating", "viewWindowOptions": window},
+            ],
+            "domains": [{"domain": source(chart.x)}],
+            "series": [
+                {"series": source(column), "targetAxis": "LEFT_AXIS", "colorStyle": colour(code)}
+                for column, code in zip(chart.lines, LINE_COLOURS, strict=False)
+            ],
+        }
+    }
+    if exists:
+        return {"updateChartSpec": {"chartId": sheet_id, "spec": spec}}
+    anchor = {"sheetId": sheet_id, "rowIndex": rows.start + 1, "columnIndex": 0}
+    position = {"overlayPosition": {"anchorCell": anchor, "widthPixels": chart.width, "heightPixels": chart.height}}
+    return {"addChart": {"chart": {"chartId": sheet_id, "spec": spec, "position": position}}}

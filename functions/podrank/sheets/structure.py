@@ -1,0 +1,109 @@
+"""A spreadsheet without its cells: which tabs are ours, and the public link's nonce."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from zoneinfo import ZoneInfo
+
+from podrank.sections import OUTPUTS, Output
+from podrank.sheets.client import Json
+
+FIELDS = (
+    "properties(title,locale,timeZone),developerMetadata,"
+    "sheets(properties,developerMetadata,charts(chartId),protectedRanges(protectedRangeId,range))"
+)
+# These are stored in users' spreadsheets, and the add-on knows the two keys. They never change.
+MARK_KEY = "podrank.tab"
+FIRST_ID = 1_707_000_000
+ID_STEP = 100
+LINK_ID, LINK_KEY = 1_706_999_999, "podrank.link"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    id: int
+    title: str
+    rows: int
+    columns: int
+    hidden: bool
+    output: Output | None  # None for a tab of the users'
+
+
+@dataclass(frozen=True)
+class Structure:
+    title: str
+    locale: str
+    zone: tzinfo
+    sheets: list[Sheet]
+    chart_ids: set[int]
+    protected: set[int]  # tabs that cannot take our protection: they have a whole-tab one, or its id is in use
+    link: str | None
+
+    @property
+    def theirs(self) -> list[Sheet]:
+        """A tab that is only a chart has no cells to read."""
+        return [sheet for sheet in self.sheets if not sheet.output and sheet.rows]
+
+    @property
+    def ours(self) -> dict[Output, Sheet]:
+        return {sheet.output: sheet for sheet in sorted(self.sheets, key=lambda sheet: -sheet.id) if sheet.output}
+
+    def free_id(self, output: Output) -> int:
+        """The tab's fixed id, or the next in its series if a tab without our mark has that one."""
+        taken = {sheet.id for sheet in self.sheets}
+        return next(i for i in range(FIRST_ID + output.number, 2**31, ID_STEP) if i not in taken)
+
+    def free_title(self, output: Output) -> str:
+        taken = {sheet.title.casefold() for sheet in self.sheets}
+        numbered = (f"{output.title} (Podrank {number})" for number in range(2, len(taken) + 3))
+        return next(t for t in (output.title, f"{output.title} (Podrank)", *numbered) if t.casefold() not in taken)
+
+
+def mark_of(output: Output, sheet_id: int) -> str:
+    """It names its own tab, so the copy that a duplicate may carry marks nothing."""
+    return f"{output.number}:{sheet_id}"
+
+
+def parse(reply: Json) -> Structure:
+    properties, sheets = reply.get("properties", {}), reply.get("sheets", [])
+    links = [item for item in reply.get("developerMetadata", []) if item.get("metadataId") == LINK_ID]
+    protections = [item for sheet in sheets for item in sheet.get("protectedRanges", [])]
+    return Structure(
+        properties.get("title", ""),
+        properties.get("locale", ""),
+        _zone(properties.get("timeZone", "")),
+        [_sheet(sheet) for sheet in sheets],
+        {chart["chartId"] for sheet in sheets for chart in sheet.get("charts", [])},
+        {item["protectedRangeId"] for item in protections}
+        | {
+            item["range"].get("sheetId", 0)
+            for item in protections
+            if "range" in item and item["range"].keys() <= {"sheetId"}
+        },
+        links[0].get("metadataValue", "") if links else None,
+    )
+
+
+def _sheet(sheet: Json) -> Sheet:
+    properties = sheet["properties"]
+    sheet_id = properties.get("sheetId", 0)
+    grid = properties.get("gridProperties", {}) if properties.get("sheetType", "GRID") == "GRID" else {}
+    marks = {
+        item.get("metadataValue") for item in sheet.get("developerMetadata", []) if item["metadataKey"] == MARK_KEY
+    }
+    return Sheet(
+        sheet_id,
+        properties["title"],
+        grid.get("rowCount", 0),
+        grid.get("columnCount", 0),
+        properties.get("hidden", False),
+        next((output for output in OUTPUTS if mark_of(output, sheet_id) in marks), None),
+    )
+
+
+def _zone(name: str) -> tzinfo:
+    try:
+        if name.startswith(("GMT+", "GMT-")):
+            return datetime.strptime(name[3:], "%z").tzinfo or UTC
+        return ZoneInfo(name)
+    except (ValueError, KeyError, OSError):
+        return UTC

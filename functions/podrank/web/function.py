@@ -1,0 +1,62 @@
+"""The Cloud Function."""
+
+import io
+import os
+from collections.abc import Callable
+from functools import cache
+from threading import Lock
+
+from flask import Flask, Request
+from werkzeug import Response
+
+from podrank.model import limits
+from podrank.sheets.client import Client, connect
+from podrank.web.board import Boards
+from podrank.web.errors import HttpError, handle_errors
+from podrank.web.keys import BadConfiguration, Keys
+from podrank.web.logs import log
+from podrank.web.private import private_routes
+from podrank.web.published import Published
+from podrank.web.scoreboard.routes import scoreboard_routes
+
+_starting = Lock()
+
+
+def create_app(keys: Keys, client: Callable[[], Client], published: Published | None = None) -> Flask:
+    """`client` is not called until a key or a token has been checked."""
+    app = Flask(__name__, static_folder=None)
+    handle_errors(app)
+    published = published or Published(keys, client)
+    app.register_blueprint(private_routes(keys, client, published))
+    app.register_blueprint(scoreboard_routes(Boards(published.edition)), url_prefix="/p/<token>")
+    return app
+
+
+@cache
+def _app() -> Flask:
+    try:
+        return create_app(Keys.from_environment(os.environ), cache(connect))
+    except BadConfiguration as error:
+        log("not configured", "CRITICAL", fix=str(error))
+        refusal = HttpError(503, "not_configured", f"This deployment is not set up. {error}")
+        app = Flask(__name__, static_folder=None)
+        app.before_request(refusal.reply)
+        return app
+
+
+def podrank(request: Request) -> Response:
+    """functions-framework hands over every path, so the request goes on to an app of our own."""
+    with _starting:
+        app = _app()
+    body = request.stream.read(limits.REQUEST_BYTES + 1)
+    environ = {**request.environ, "wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+    if request.headers.get("X-Forwarded-Proto") == "https":
+        environ["wsgi.url_scheme"] = "https"
+    # At its cloudfunctions.net address, the function's name may come before the path.
+    prefix = f"/{os.environ.get('K_SERVICE', 'podrank')}"
+    if environ["PATH_INFO"].startswith(f"{prefix}/"):
+        environ["SCRIPT_NAME"], environ["PATH_INFO"] = prefix, environ["PATH_INFO"].removeprefix(prefix)
+    elif request.host.endswith(".cloudfunctions.net"):
+        environ["SCRIPT_NAME"] = prefix
+    return Response.from_app(app, environ, buffered=True)

@@ -1,0 +1,56 @@
+"""The scoreboard of one workbook, for `podrank serve`."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+
+from podrank.model.problems import Refusal
+from podrank.report.report import AnyReport
+from podrank.sheets.errors import SheetsError
+from podrank.web.board import Boards, Edition
+from podrank.web.errors import handle_errors
+from podrank.web.scoreboard.routes import scoreboard_routes
+
+HOST = "127.0.0.1"
+
+
+class Following:
+    """Rates again whenever `version` changes. While the workbook cannot be read, the last good ratings stay."""
+
+    def __init__(
+        self, load: Callable[[], AnyReport], version: Callable[[], Hashable], complain: Callable[[Exception], None]
+    ) -> None:
+        self._load, self._version, self._complain = load, version, complain
+        self._lock = Lock()
+        self._seen = version()
+        self._edition = Edition(load())
+
+    def edition(self, token: str) -> Edition:
+        with self._lock:
+            if (version := self._version()) != self._seen:
+                self._seen = version
+                try:
+                    self._edition = Edition(self._load())
+                except (Refusal, SheetsError) as error:
+                    self._complain(error)
+                    self._edition = self._edition._replace(stale=True)
+            return self._edition
+
+
+def create_local_app(following: Following) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    # No token guards these routes, so a page on the internet must not be able to read them through the browser.
+    app.config["TRUSTED_HOSTS"] = [HOST, "localhost"]
+
+    @app.after_request
+    def share_only_locally(response: Response) -> Response:
+        origin = request.origin or ""
+        if origin and urlsplit(origin).hostname not in (HOST, "localhost"):
+            del response.headers["Access-Control-Allow-Origin"]
+        return response
+
+    handle_errors(app)
+    app.register_blueprint(scoreboard_routes(Boards(following.edition)))
+    return app

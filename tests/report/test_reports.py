@@ -1,0 +1,96 @@
+from datetime import date
+
+import pytest
+
+from podrank.report.explain import latest_of
+from podrank.report.report import Period, rate
+from podrank.sections import OUTPUTS, export
+from podrank.sections.history import history
+from tests.logs import random_log, rated, ratings_of
+
+YEARS = "Date,1st,2nd,3rd,Format|2025-05-01,A,B,C,Draft|2025-06-01,A,C,,Cube|2026-01-05,B,A,,draft"
+
+
+def test_a_record():
+    report = rated("Date,1st,2nd,3rd,Table Zap,Draw|2026-01-05,B,A,,,x|,A,B,C,x|2026-01-07,A=B,C|,C,A|,B,A")
+    row = next(row for row in export.ratings(report)["standings"] if row["player"] == "A")
+    record = {key: row[key] for key in ("games", "wins", "draws", "zaps", "streak", "last_played", "wins_by_luck")}
+    assert record == {
+        "games": 5,
+        "wins": 2,
+        "draws": 1,
+        "zaps": 1,
+        "streak": "L2",
+        "last_played": "2026-01-07",
+        "wins_by_luck": pytest.approx(0 + 1 / 3 + 2 / 3 + 1 / 2 + 1 / 2),
+    }
+    own = [entry for entry in report.entries() if entry.seat.player == "A"]
+    assert (row["peak"], row["last_change"]) == (own[2].after, own[-1].change)
+
+
+def test_a_sum_explains_ties_and_uneven_teams():
+    assert dict(latest_of(rated("1st,2nd|A,B=C+D")))["C"] == (
+        "Joint 2nd of 3 shares places 2 to 3, which earns 0.25. A team rated 1500.0 against a table average of 1500.0 "
+        "was expected to earn 0.5000. The sides are uneven, so K is 21.333. 21.333 × (0.25 − 0.5000) = −5.33. "
+        "1500.0 → 1494.7."
+    )
+
+
+def test_seasons_are_years_rated_from_scratch():
+    report = rated(YEARS)
+    assert [(season.name, season.games) for season in report.seasons] == [("2025", 2), ("2026", 1)]
+    assert [(row.name, row.rating) for row in report.seasons[1].standings] == [("B", 1516), ("A", 1484)]
+    assert ratings_of(rate(report.log, Period(date(2026, 1, 5), date(2026, 1, 5)))) == {"B": 1516, "A": 1484}
+    assert rated("Date,1st,2nd|2026-01-05,A,B").seasons == []
+
+
+def test_seasons_by_a_column():
+    assert [(s.name, s.games) for s in rated(YEARS, "Season column=format").seasons] == [("Draft", 2), ("Cube", 1)]
+
+
+def test_head_to_head():
+    records = rated("1st,2nd,3rd|A,B,C|B,A|A=B,C|A+B,C").head_to_head
+    assert (records["A", "B"].games, records["A", "B"].ahead, records["A", "B"].behind) == (4, 1, 1)
+    assert (records["C", "A"].games, records["C", "A"].ahead, records["C", "A"].behind) == (3, 0, 3)
+    assert len({player for player, _ in rated(random_log(300, players=40)).head_to_head}) == 30
+
+
+def test_decks_leave_out_games_with_a_missing_or_repeated_deck():
+    games = "A,Elves,B,Rats|C,elves,B,Rats|C,Elves,A,Rats|A,Elves,B,|A,Rats,B,Rats|A,Wolves,B,Bats|A,Owls,B,Bats"
+    decks = rated(f"Winner,Winner Deck,Loser,Loser Deck|{games}", "Games to be ranked=3").decks
+    assert [(deck.standing.name, deck.standing.games, deck.standing.rank) for deck in decks] == [
+        *[("Elves", 3, 1), ("Rats", 3, 2)],
+        *[("Bats", 2, None), ("Wolves", 1, None), ("Owls", 1, None)],
+    ]
+    assert decks[0].players == ["C", "A"]
+    assert decks[0].standing.rating == ratings_of(rated("1st,2nd|X,Y|X,Y|X,Y"))["X"]
+
+
+@pytest.mark.parametrize("games", [1, 128, 129, 1001])
+def test_the_trend_is_the_top_ten_at_a_power_of_two_stride(games):
+    report = rated(random_log(games, players=12))
+    players, points = report.trend
+    stride = points[1].game
+    assert players == [row.name for row in report.standings[:10]]
+    assert len(points) <= 200 and stride.bit_count() == 1
+    assert [point.game for point in points] == sorted({*range(0, games, stride), games})
+    assert points[-1].ratings == [row.rating for row in report.standings[:10]]
+
+
+@pytest.mark.parametrize(("games", "kept"), [(5000, 20_000), (5001, 15_004), (6251, 15_004)])
+def test_a_sheets_history_drops_blocks_and_says_so(games, kept):
+    report = rated(random_log(games))
+    table = history(report, in_sheet=True)
+    rows = list(table.rows)
+    assert (len(rows), rows[-1][0], "dropped" in table.notes[0][0]) == (kept, games, kept < 4 * games)
+    assert sum(1 for _ in history(report, in_sheet=False).rows) == 4 * games
+
+
+def test_tabs_appear_only_where_the_log_gives_them_something():
+    def titles(log):
+        return {output.title for output in OUTPUTS if output.build(rated(log), True)}
+
+    always = {"Standings", "History", "Problems", "How it works"}
+    assert titles("Date,1st,2nd") == always
+    assert titles("1st,2nd|A,B") == always | {"Trend", "Head to head", "Forecast"}
+    assert titles("Player,Quiz,Score,Country|A,Practice,96,NO") == always | {"Trend", "Countries"}

@@ -1,0 +1,44 @@
+"""The fake must refuse what Google refuses, or the other tests prove little."""
+
+import pytest
+import requests
+
+from podrank.sheets import edits
+
+URL = "https://sheets.googleapis.com/v4/spreadsheets/abc"
+WRITE = edits.put(edits.area(0, range(1), range(1)), [["changed"]])
+
+
+@pytest.fixture
+def sheet(google):
+    return google.create({"Bob's": [["1/5/2026", "", "007", "TRUE", "96%", ""], [], ["x"], []]}, "abc")
+
+
+def test_reads_are_ragged_and_typed(sheet):
+    def read(render, name="'bob''s'"):
+        return requests.get(f"{URL}/values:batchGet", {"ranges": name, "valueRenderOption": render}, timeout=5).json()
+
+    assert read("UNFORMATTED_VALUE")["valueRanges"][0]["values"] == [[46027, "", 7, True, 0.96], [], ["x"]]
+    assert read("FORMATTED_VALUE")["valueRanges"][0]["values"][0] == ["1/5/2026", "", "7", "TRUE", "96%"]
+    assert "Unable to parse range" in read("FORMATTED_VALUE", "'Nope'")["error"]["message"]
+    assert requests.get(URL, {"fields": "sheets(propertes)"}, timeout=5).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("bad", "said"),
+    [
+        (edits.put(edits.area(5), []), "Invalid requests[1].updateCells: No grid with id: 5"),
+        (edits.put(edits.area(0, range(1000, 1001)), [[1]]), "exceeds grid limits"),
+        (edits.put(edits.area(0, range(1), range(25, 27)), [[1, 2]]), "Attempting to write column: 26"),
+        (edits.put(edits.area(0), [["😀" * 25_001]]), "50000 characters"),
+        (edits.set_grid(0, {"rowCount": 1, "frozenRowCount": 1}), "freeze all"),
+        (edits.set_grid(0, {"rowCount": 800_000}), "20000000 cells"),
+        ({"addSheet": {"properties": {"title": "BOB'S"}}}, "already exists"),
+        ({"addSheet": {"properties": {"name": "x"}}}, 'Unknown name "name"'),
+        (edits.paint(edits.area(0), {"horizontalAlignment": "MIDDLE"}), "Invalid value"),
+    ],
+)
+def test_a_bad_request_fails_its_whole_batch(sheet, bad, said):
+    before = sheet.clone()
+    reply = requests.post(f"{URL}:batchUpdate", json={"requests": [WRITE, bad]}, timeout=5)
+    assert reply.status_code == 400 and said in reply.json()["error"]["message"] and sheet == before
