@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from podrank.model import limits, values
 from podrank.model.cells import Book, Cell
 from podrank.model.problems import Address, BadSetting, Problem
+from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import fold, listed, nearest, quote, squash, tidy
-from podrank.rating.methods import METHODS, Method
 
-SETTINGS_TAB = "Settings"
+METHOD_NAMES = ("par", "classic", "cascade", "pairwise")
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 DEFAULT_MARKS = {"Practice": 95.0, "Brain Buster": 89.0}
 _MAX_RATING = 100_000
@@ -50,10 +50,6 @@ class Settings:
         """The numbers that override a method's own defaults."""
         chosen = {"k": self.k, "scale": self.scale, "start": self.start}
         return {name: value for name, value in chosen.items() if value is not None}
-
-    @property
-    def method(self) -> Method:
-        return METHODS[self.method_name](**self.tuning)
 
 
 class Kind(NamedTuple):
@@ -117,7 +113,7 @@ SETTINGS = (
     Setting("Publish", "publish", FLAG,
             "In a connected Sheet, tick for a public link at the top of Standings. Anyone with it sees the title, "
             "names and results. Untick to end that link for good."),
-    Setting("Method", "method_name", _choice(*METHODS),
+    Setting("Method", "method_name", _choice(*METHOD_NAMES),
             "How ratings are worked out. par keeps the points in the group; classic is the original version 2 formula.",
             "games"),
     Setting("K factor", "k", _number(1, 1000), "How far one game can move a rating. Blank uses the method's own."),

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from podrank.model.settings import DEFAULT_MARKS, FLAG, SETTINGS, SETTINGS_TAB, Setting, Settings
+from podrank.model.settings import DEFAULT_MARKS, FLAG, SETTINGS, Setting, Settings
+from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
 from podrank.model.text import ordinal
-from podrank.reading.log import GAMES_TAB
-from podrank.reading.roster import PLAYERS_TAB
 
 ROWS = 1_000
 

@@ -6,17 +6,13 @@ from datetime import date
 
 from podrank.model.cells import Book, Tab
 from podrank.model.problems import Address, BadSetting, NotALog, Problem, Refusal
-from podrank.model.settings import SETTINGS_TAB, Settings, read_settings
+from podrank.model.settings import Settings, read_settings
+from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
 from podrank.model.text import fold, listed, quote
 from podrank.reading.columns import check_meanings, sample_of
 from podrank.reading.dates import is_date
-from podrank.reading.roster import PLAYERS_TAB, Roster, read_roster
+from podrank.reading.roster import Roster, read_roster
 from podrank.reading.tab import Reading, read_tab
-
-GAMES_TAB = "Games"
-USUAL_LOG_TABS = (GAMES_TAB, "Ranked game log")
-# Ends the first cell of every output tab, so that no copy or download of one is taken for a log.
-SIGNATURE = "Written by Podrank."
 
 
 @dataclass(frozen=True)

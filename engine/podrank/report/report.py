@@ -15,7 +15,7 @@ from podrank.model.text import Spellings
 from podrank.rating import rivals
 from podrank.rating.decks import Deck, rate_decks
 from podrank.rating.ladder import Ladders, Rules, Step, climb
-from podrank.rating.methods import Method
+from podrank.rating.methods import Method, method_for
 from podrank.rating.replay import Entry, Played, entries_of, replay, tally
 from podrank.rating.standings import Standing, Status, ranked, ranks
 from podrank.rating.trend import LINES, Move, Trend, trend_for
@@ -116,7 +116,7 @@ class Report(ABC):
 class GameReport(Report):
     @cached_property
     def method(self) -> Method:
-        return self.settings.method
+        return method_for(self.settings)
 
     @property
     def method_name(self) -> str:

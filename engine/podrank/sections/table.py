@@ -6,7 +6,7 @@ from datetime import date
 from enum import Enum
 from typing import NamedTuple
 
-from podrank.reading.log import SIGNATURE
+from podrank.model.tabs import SIGNATURE
 
 Value = str | float | date | None
 

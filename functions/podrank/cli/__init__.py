@@ -1,1 +1,1 @@
-"""The command line. Each command imports what it needs when it runs, so that all of them start quickly."""
+"""The command line. A command is imported only when it runs, so that all of them start quickly."""

@@ -14,10 +14,11 @@ import click
 from podrank.cli.workbook import is_url, open_workbook
 from podrank.model.cells import Book
 from podrank.model.problems import Refusal
+from podrank.model.tabs import PLAYERS_TAB
 from podrank.rating.methods import METHODS
 from podrank.reading.log import read_log
-from podrank.reading.roster import PLAYERS_TAB, find_header
-from podrank.report.report import AnyReport, Period, rate
+from podrank.reading.roster import find_header
+from podrank.report.report import AnyReport, GameReport, Period, rate
 
 _SECONDS_BETWEEN_SHEET_READS = 60
 
@@ -37,6 +38,12 @@ class Source:
         report = rate(read_log(self._book(), date.today(), self.overrides), self.period)
         if any(self.period) and report.log.reading.has_games and not rate(report.log).years:
             raise Refusal("The log has no dates, so it has no periods.", "Leave out --start and --end.")
+        return report
+
+    def game_report(self) -> GameReport:
+        report = self.report()
+        if not isinstance(report, GameReport):
+            raise Refusal("This log is a quiz ladder, which has no tables to forecast or seat.", "Use `podrank rate`.")
         return report
 
     def version(self) -> Hashable:

@@ -14,8 +14,8 @@ from bs4 import UnicodeDammit
 from podrank.model import limits
 from podrank.model.cells import Book, TabBuilder
 from podrank.model.problems import OverLimit, Refusal
+from podrank.model.tabs import GAMES_TAB
 from podrank.model.text import quote
-from podrank.reading.log import GAMES_TAB
 
 _SEPARATORS = "\t;,"
 _END = "\uffff"

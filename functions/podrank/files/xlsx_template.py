@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from podrank.files.xlsx_writer import HEADER, new_workbook
+from podrank.model.tabs import PLAYERS_TAB
 from podrank.model.template import ROWS, Choices, Form, Input, Offer, forms
-from podrank.reading.roster import PLAYERS_TAB
 from podrank.sections.table import NOTE_INK, PIXELS_A_LETTER, Style
 
 # In a file a checkbox is a cell that holds FALSE, so there are fewer of them than rows.

@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 
 from podrank.model.cells import Book
 from podrank.model.problems import Refusal
-from podrank.model.settings import SETTINGS_TAB, wants_publishing
+from podrank.model.settings import wants_publishing
+from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
 from podrank.model.text import fold
-from podrank.reading.log import USUAL_LOG_TABS
-from podrank.reading.roster import PLAYERS_TAB
 from podrank.report.report import AnyReport, rate_or_refuse
 from podrank.sections import OUTPUTS, standings
 from podrank.sheets import link

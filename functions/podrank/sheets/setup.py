@@ -6,9 +6,10 @@ from itertools import count
 
 from podrank.model.cells import Book
 from podrank.model.problems import column_letters
+from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB
 from podrank.model.template import ROWS, Choices, Form, Input, Offer, forms
-from podrank.reading.log import GAMES_TAB, log_kind
-from podrank.reading.roster import PLAYERS_TAB, find_header
+from podrank.reading.log import log_kind
+from podrank.reading.roster import find_header
 from podrank.sections.table import Style
 from podrank.sheets import edits
 from podrank.sheets.client import Json

@@ -1,0 +1,66 @@
+"""`podrank rate`."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from podrank.cli import terminal
+from podrank.cli.options import check_xlsx_name, formats
+from podrank.cli.source import Source, takes_log
+from podrank.cli.workbook import open_workbook
+from podrank.model.problems import Refusal
+from podrank.reading.log import is_output
+from podrank.sections import export
+
+_SKIPPED_UNDER_STRICT = 1
+
+
+@click.command()
+@takes_log
+@formats("table", "json", "csv")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Also write every tab to this .xlsx file.")
+@click.option("--strict", is_flag=True, help="Exit with 1 if a row was skipped.")
+def rate(source: Source, style: str, out: Path | None, strict: bool) -> None:
+    """Rate a log and show the standings."""
+    if out:
+        _check_out(out, source)
+    with terminal.progress("Reading the log") as stage:
+        report = source.report()
+        stage(f"Rating {report.games:,} {report.unit}s")
+        report.standings  # noqa: B018 (a report is lazy, and the replay belongs under the spinner)
+        data = export.everything(report) if style == "json" else None
+        if out:
+            from podrank.files.xlsx_writer import write_report
+
+            stage(f"Writing {out}")
+            write_report(out, report, datetime.now())
+    if style == "table":
+        terminal.put_standings(report)
+    elif style == "csv":
+        terminal.put_data(export.standings_csv(report))
+    else:
+        terminal.put_json(data)
+    terminal.say_how_it_went(report)
+    if out:
+        terminal.say(f"Wrote {out}.")
+    if strict and any(problem.skipped for problem in report.log.problems):
+        sys.exit(_SKIPPED_UNDER_STRICT)
+
+
+def _check_out(out: Path, source: Source) -> None:
+    """Only a workbook that Podrank wrote, and that nobody has added a tab to, is replaced."""
+    if out.exists() and any(path.exists() and out.samefile(path) for path in source.files):
+        raise Refusal(f"{out} is the input, which is never overwritten.", "Give --out another name.")
+    check_xlsx_name(out)
+    try:
+        replaceable = (
+            not out.exists() or not out.stat().st_size or all(map(is_output, open_workbook(str(out)).read().tabs))
+        )
+    except Refusal:
+        replaceable = False
+    if not replaceable:
+        raise Refusal(
+            f"{out} holds something that Podrank did not write.", "Give --out another name, or delete it first."
+        )
