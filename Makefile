@@ -23,7 +23,7 @@ node_modules: package.json
 	touch $@
 
 test: .venv/.with-test
-	$(BIN)/python -m pytest -m 'not deployment'
+	$(BIN)/python -m pytest --numprocesses auto -m 'not deployment'
 
 lint: .venv/.with-lint node_modules
 	$(BIN)/ruff check .

@@ -20,9 +20,9 @@ def test_each_layouts_example_is_read_as_that_layout():
     for section in page("logs.md").split("\n### ")[1:]:
         for example in re.findall(r"```csv\n(.*?)```", section, re.DOTALL):
             report = rated(example)
-            assert (report.log.reading.layout, report.log.problems) == (section.partition("\n")[0].lower(), [])
+            assert (report.log.layout, report.log.problems) == (section.partition("\n")[0].lower(), [])
             assert report.standings[0].name == "Ada"
-            shown.add(report.log.reading.layout)
+            shown.add(report.log.layout)
     assert shown == {layout.name for layout in LAYOUTS}
 
 

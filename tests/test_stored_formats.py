@@ -35,5 +35,5 @@ def test_tab_ids_and_marks(google, instance):
     }
     assert found == {
         title: (1707000000 + number, "podrank.tab", f"{number}:{1707000000 + number}")
-        for number, title in enumerate([*titles, "Countries", "Forecast"])
+        for number, title in enumerate([*titles, "Countries", "Forecast", "Reading"])
     }

@@ -98,7 +98,7 @@ def test_the_same_from_csv_xlsx_and_a_sheet(layout, tmp_path, google, instance):
 def test_xlsx_cells_go_by_what_they_show(tmp_path):
     rows = [["Player", "Quiz", "Score"], [7, "Practice", 20], ["Al", "Practice", 0.95], ["Al", "Practice", 0.955]]
     path = workbook(tmp_path / "quiz.xlsx", rows, {"A2": "000", "C2": '0" / 20"', "C3": "0%", "C4": "0.0%"})
-    attempts = read_log(File(path).read(), TODAY).reading.attempts
+    attempts = read_log(File(path).read(), TODAY).attempts
     assert [(attempt.player, attempt.score) for attempt in attempts] == [("007", 100), ("Al", 95), ("Al", 95.5)]
 
 

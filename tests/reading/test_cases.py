@@ -237,7 +237,7 @@ def test_the_settings_tab():
 def test_which_tab_is_the_log():
     def chosen(**tabs):
         log = read_log(book_of(tabs), TODAY)
-        return log.reading.tab, log.other_logs
+        return log.readings[0].tab, log.other_logs
 
     games, shelf = "Winner,Loser|A,B", "Title,Owner,Price|Azul,A,30"
     assert chosen(Old=games, Games=games) == ("Games", ["Old"])

@@ -195,7 +195,7 @@ QUESTIONS = [
 )
 def test_reads(layout, log, games):
     report = rated(log)
-    assert (games_of(report), report.log.reading.layout, cells_of(report)) == (games, layout, [])
+    assert (games_of(report), report.log.layout, cells_of(report)) == (games, layout, [])
 
 
 @pytest.mark.parametrize(("log", "named", "settings", "games"), QUESTIONS)
@@ -216,7 +216,7 @@ def test_only_an_undated_row_below_a_grid_is_a_summary():
 
 
 def test_says_how_it_read_the_log():
-    reading = rated("When,WO,Loser,Weather|02/01/2026,A,B,wet", "Column WO=Winner", locale="en_GB").log.reading
+    reading = rated("When,WO,Loser,Weather|02/01/2026,A,B,wet", "Column WO=Winner", locale="en_GB").log
     assert reading.describe() == (
         'Read "Games" as winners and losers (dates day first). Columns: Loser; When = date; WO = winner. '
         "Ignored: Weather."

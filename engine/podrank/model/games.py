@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -11,6 +12,8 @@ class Seat(NamedTuple):
     guest: bool
     row: int
     column: int
+    score: float | None = None
+    turn: int | None = None  # 1 went first
 
 
 class Side(NamedTuple):
@@ -25,6 +28,8 @@ class Occasion(NamedTuple):
     when: datetime | None
     day: date | None  # its own date, or that of the game before it
     season: str
+    title: str = ""  # what was played
+    tab: str = ""
 
 
 class Game(NamedTuple):
@@ -48,6 +53,23 @@ class Game(NamedTuple):
 
     def side_of_each_seat(self) -> list[int]:
         return [side for side, size in enumerate(self.sizes) for _ in range(size)]
+
+
+class Why(StrEnum):
+    """Why a game moves no rating."""
+
+    BYE = "bye"
+    VOID = "void"
+    WON_TOGETHER = "won together"
+    LOST_TOGETHER = "lost together"
+
+
+class Unrated(NamedTuple):
+    """A game that is kept and counted apart."""
+
+    occasion: Occasion
+    seats: tuple[Seat, ...]
+    why: Why
 
 
 class Country(NamedTuple):

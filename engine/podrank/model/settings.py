@@ -38,6 +38,7 @@ class Settings:
     cells_hold: str = ""
     season_column: str = ""
     publish: bool = False
+    publish_titles: bool = False
     recalculate: bool = False
     house_name: str = "gniruT@alpha"
     house_team_name: str = "gniruT@Team"
@@ -113,6 +114,8 @@ SETTINGS = (
     Setting("Publish", "publish", FLAG,
             "In a connected Sheet, tick for a public link at the top of Standings. Anyone with it sees the title, "
             "names and results. Untick to end that link for good."),
+    Setting("Publish titles", "publish_titles", FLAG,
+            "Tick to let the public link show what was played in each game, if the log has a Title column.", "games"),
     Setting("Method", "method_name", _choice(*METHOD_NAMES),
             "How ratings are worked out. par keeps the points in the group; classic is the original version 2 formula.",
             "games"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from podrank.model.cells import Book, Tab
+from podrank.model.games import Attempt, Game, Unrated
 from podrank.model.problems import Address, BadSetting, NotALog, Problem, Refusal
 from podrank.model.settings import Settings, read_settings
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
@@ -17,7 +18,10 @@ from podrank.reading.tab import Reading, read_tab
 
 @dataclass(frozen=True)
 class Log:
-    reading: Reading
+    readings: list[Reading]  # one for each tab that was rated
+    games: list[Game]  # these three are in order of play
+    attempts: list[Attempt]
+    unrated: list[Unrated]
     settings: Settings
     roster: Roster
     problems: list[Problem]
@@ -27,7 +31,18 @@ class Log:
 
     @property
     def seats(self) -> int:
-        return len(self.reading.attempts) + sum(len(game.seats) for game in self.reading.games)
+        return len(self.attempts) + sum(len(game.seats) for game in self.games)
+
+    @property
+    def is_quiz(self) -> bool:
+        return self.readings[0].is_quiz
+
+    @property
+    def layout(self) -> str:
+        return self.readings[0].layout
+
+    def describe(self) -> str:
+        return " ".join(reading.describe() for reading in self.readings)
 
 
 def is_output(tab: Tab) -> bool:
@@ -54,7 +69,7 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = ())
         raise reading
     problems = sorted([*problems, *roster.problems, *reading.problems], key=lambda p: p.address or Address("", 0, 0))
     others = [other for other, found in tried.items() if other not in (name, *book.unread) and _has_games(found)]
-    return Log(reading, settings, roster, problems, others, book.title, today)
+    return Log([reading], reading.games, reading.attempts, [], settings, roster, problems, others, book.title, today)
 
 
 def log_kind(book: Book, today: date) -> str:
@@ -64,7 +79,7 @@ def log_kind(book: Book, today: date) -> str:
     """
     for attempt in (book, replace(book, tabs=[tab for tab in book.tabs if not _is_companion(tab)])):
         try:
-            return "quiz" if read_log(attempt, today).reading.is_quiz else "games"
+            return "quiz" if read_log(attempt, today).is_quiz else "games"
         except NotALog:
             # A table that is waiting for `Column` settings is a log all the same.
             tables = (tab for tab in book.tabs if not _is_companion(tab) and not is_output(tab))

@@ -90,7 +90,10 @@ class Calendar:
             stamp, rows = stamps[index], groups[index]
             when, number = stamp.when or when, number if stamp.number is None else stamp.number
             season = next(filter(None, (self._source.label(row, self._season, Kind.SEASON) for row in rows)), "")
-            occasion = Occasion(rows[0].number, stamp.when, when.date() if when else None, season)
+            title = self._source.label(rows[0], self._source.columns.first(Kind.TITLE), Kind.TITLE)
+            occasion = Occasion(
+                rows[0].number, stamp.when, when.date() if when else None, season, title, self._source.tab
+            )
             keyed.append((when or datetime.min, number, position, index, occasion))
         return [(index, occasion) for *_, index, occasion in sorted(keyed)]
 

@@ -220,9 +220,9 @@ AnyReport = GameReport | QuizReport
 
 
 def rate(log: Log, period: Period = ALL_TIME) -> AnyReport:
-    everything: list[Game | Attempt] = [*log.reading.games, *log.reading.attempts]
+    everything: list[Game | Attempt] = [*log.games, *log.attempts]
     played = [game for game in everything if period.holds(game.occasion.day)] if any(period) else everything
-    return (QuizReport if log.reading.is_quiz else GameReport)(log, period, played)
+    return (QuizReport if log.is_quiz else GameReport)(log, period, played)
 
 
 def rate_or_refuse(book: Book, today: date) -> AnyReport | Refusal:

@@ -16,6 +16,7 @@ from podrank.sections import (
     standings,
     trend,
 )
+from podrank.sections.reading_tab import reading_table
 from podrank.sections.table import Table
 
 
@@ -26,6 +27,7 @@ class Output(NamedTuple):
 
 
 STANDINGS = Output(0, "Standings", standings.standings)
+READING = Output(10, "Reading", lambda report, in_sheet: reading_table(report.log))
 OUTPUTS = (
     STANDINGS,
     Output(8, "Countries", countries.countries),
@@ -37,4 +39,5 @@ OUTPUTS = (
     Output(6, "Seasons", seasons.seasons),
     Output(7, "Decks", decks.decks),
     Output(9, "Forecast", forecast.forecast),
+    READING,
 )

@@ -24,7 +24,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def ratings(report: AnyReport) -> Json:
     found: Json = {
-        "layout": report.log.reading.layout,
+        "layout": report.log.layout,
         "method": report.method_name,
         "games": report.games,
         "start": _day(report.period.start),
@@ -66,7 +66,7 @@ def history(report: AnyReport, skip: int = 0, most: int | None = None) -> Iterat
 
 
 def everything(report: AnyReport) -> Json:
-    reading = report.log.reading
+    reading = report.log.readings[0]
     return {
         **ratings(report),
         "tab": reading.tab,

@@ -10,6 +10,6 @@ _LONGEST = 10_000
 
 
 def how_it_works(report: AnyReport, in_sheet: bool) -> Table:
-    topics = [*rules_of(report), ("Your log", report.log.reading.describe()), *latest_of(report)]
+    topics = [*rules_of(report), ("Your log", report.log.describe()), *latest_of(report)]
     rows = [[topic, clip(text, _LONGEST)] for topic, text in topics]
     return Table([caption(f"Why the ratings moved. History has the sum for every {report.unit}.")], _COLUMNS, rows)

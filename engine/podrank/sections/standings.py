@@ -71,7 +71,7 @@ def standings(report: AnyReport, in_sheet: bool) -> Table:
     fields = _QUIZ_FIELDS if isinstance(report, QuizReport) else _GAME_FIELDS
     notes: list[Sequence[Value]] = [
         caption(headline(report)),
-        [clip(report.log.reading.describe(), _LONGEST_LINE)],
+        [clip(report.log.describe(), _LONGEST_LINE)],
         _THIRD_LINE,
     ]
     return Table(notes, columns_of(fields), [row_of(fields, standing) for standing in report.standings])

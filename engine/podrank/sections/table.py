@@ -8,7 +8,19 @@ from typing import NamedTuple
 
 from podrank.model.tabs import SIGNATURE
 
-Value = str | float | date | None
+
+class Tick(NamedTuple):
+    """An empty tick box. The add-on turns a tick into rows of Settings."""
+
+
+class Pick(NamedTuple):
+    """A text with a dropdown of others. The add-on turns a choice into a row of Settings."""
+
+    text: str
+    choices: Sequence[str]
+
+
+Value = str | float | date | Tick | Pick | None
 
 HEADER_FILL, HEADER_INK, NOTE_INK = "#1F3A5F", "#FFFFFF", "#555F6D"
 LINE_COLOURS = (

@@ -36,7 +36,7 @@ class Source:
 
     def report(self) -> AnyReport:
         report = rate(read_log(self._book(), date.today(), self.overrides), self.period)
-        if any(self.period) and report.log.reading.has_games and not rate(report.log).years:
+        if any(self.period) and report.log.seats and not rate(report.log).years:
             raise Refusal("The log has no dates, so it has no periods.", "Leave out --start and --end.")
         return report
 

@@ -51,7 +51,7 @@ def progress(first: str) -> Iterator[Callable[[str], None]]:
 
 def say_how_it_went(report: AnyReport) -> None:
     problems = report.log.problems
-    say(report.log.reading.describe())
+    say(report.log.describe())
     for problem in problems[:_MOST_PROBLEMS_SHOWN]:
         say(f"{problem.address or '--set'}: {'Skipped. ' if problem.skipped else ''}{problem.message}")
     if len(problems) > _MOST_PROBLEMS_SHOWN:

@@ -14,7 +14,18 @@ from podrank.model.problems import Refusal
 from podrank.report.report import AnyReport
 from podrank.sections import OUTPUTS, STANDINGS
 from podrank.sections.standings import TIME_CELL
-from podrank.sections.table import HEADER_FILL, HEADER_INK, LINE_COLOURS, NOTE_INK, PIXELS_A_LETTER, Chart, Style, Table
+from podrank.sections.table import (
+    HEADER_FILL,
+    HEADER_INK,
+    LINE_COLOURS,
+    NOTE_INK,
+    PIXELS_A_LETTER,
+    Chart,
+    Pick,
+    Style,
+    Table,
+    Tick,
+)
 
 _LINE_PIXELS = 19
 _LAST_ROW = 1_048_575
@@ -82,9 +93,9 @@ def _write_table(workbook: Any, sheet: Any, table: Table, now: datetime | None) 
             lines = max(1 + int(PIXELS_A_LETTER * len(str(values[index])) / width) for index, width in wrapped)
             sheet.set_row_pixels(row, _LINE_PIXELS * lines + 4)
         for index, value in enumerate(values):
-            if isinstance(value, str):
-                sheet.write_string(row, index, value, formats[index])
-            elif value is not None:
+            if isinstance(value, str | Pick):
+                sheet.write_string(row, index, value if isinstance(value, str) else value.text, formats[index])
+            elif value is not None and not isinstance(value, Tick):
                 sheet.write_number(row, index, to_serial(value) if isinstance(value, date) else value, formats[index])
     sheet.freeze_panes(table.header_row + 1, table.frozen_columns)
     sheet.data_validation(0, 0, _LAST_ROW, len(table.columns) - 1, _WARNING)

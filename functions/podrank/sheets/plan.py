@@ -7,7 +7,7 @@ from itertools import zip_longest
 from podrank.model.cells import to_serial
 from podrank.sections import OUTPUTS, STANDINGS, Output
 from podrank.sections.standings import LINK_CELL, TIME_CELL
-from podrank.sections.table import Style, Table, Value
+from podrank.sections.table import Pick, Style, Table, Tick, Value
 from podrank.sheets import edits
 from podrank.sheets.client import Json, serialise
 from podrank.sheets.edits import Stored, area, one
@@ -150,6 +150,8 @@ def _frame(sheet_id: int, table: Table) -> Iterator[Json]:
 
 
 def _stored(value: Value) -> Stored:
+    if isinstance(value, Tick | Pick):
+        return value.text if isinstance(value, Pick) else False
     if isinstance(value, date):
         value = to_serial(value)
     if isinstance(value, float):

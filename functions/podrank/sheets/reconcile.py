@@ -100,7 +100,7 @@ class Reconciler:
         """Other tabs are left out where a log was found: a dashboard that quotes Standings moves with every write."""
         watched = before.theirs
         if not isinstance(result, Refusal):
-            names = {fold(name) for name in (result.log.reading.tab, *USUAL_LOG_TABS, PLAYERS_TAB, SETTINGS_TAB)}
+            names = {fold(name) for name in (result.log.readings[0].tab, *USUAL_LOG_TABS, PLAYERS_TAB, SETTINGS_TAB)}
             watched = [sheet for sheet in watched if fold(sheet.title) in names]
         try:
             after = self.spreadsheet.structure()
