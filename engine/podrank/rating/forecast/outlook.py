@@ -10,9 +10,10 @@ import numpy as np
 from podrank.model.games import Game
 from podrank.model.text import count
 from podrank.rating.forecast.bayes import Bayes
+from podrank.rating.forecast.grounds import POINTS, Grounds, grounds
 
 LATEST_GAMES = 2_000
-_CENTRE, _POINTS = 1500, 400 / log(10)
+_CENTRE = 1500
 _LIKELY = (0.05, 0.5, 0.95)
 _DRAWS, _MOST_NUMBERS_DRAWN = 10_000, 4_000_000
 _SEED = 1
@@ -33,6 +34,7 @@ class Outlook:
     games: int
     verdict: str
     prospects: list[Prospect]
+    grounds: dict[str, Grounds]  # by player
     model: Bayes
 
 
@@ -47,21 +49,31 @@ def outlook(games: Sequence[Game]) -> Outlook | None:
     best = np.bincount(samples.argmax(axis=1), minlength=len(model.players)) / len(samples)
     # Games show only differences, so each draw is measured from its own average player.
     samples -= samples.mean(axis=1, keepdims=True)
-    ranges = np.rint(_CENTRE + _POINTS * np.quantile(samples, _LIKELY, axis=0)).astype(int).T.tolist()
+    ranges = (
+        np.rint(_CENTRE + POINTS * np.quantile(samples, _LIKELY, axis=0, overwrite_input=True)).astype(int).T.tolist()
+    )
     prospects = [
         Prospect(player, middle, low, high, round(chance, 4))
         for player, (low, middle, high), chance in zip(model.players, ranges, best.tolist(), strict=True)
     ]
     prospects.sort(key=lambda prospect: (-prospect.chance_best, -prospect.strength, prospect.player))
-    return Outlook(len(games), _verdict(model.evidence_of_skill, len(games)), prospects, model)
+    return Outlook(len(games), _verdict(model, games), prospects, grounds(model, games), model)
 
 
-def _verdict(evidence: float, games: int) -> str:
-    after = f"After {count(games, 'game')}"
-    if evidence >= _CLEAR:
+def _verdict(model: Bayes, games: Sequence[Game]) -> str:
+    after = f"After {count(len(games), 'game')}"
+    if model.evidence_of_skill >= _CLEAR:
         return f"{after} this log shows skill: past results predict the winners better than luck could."
-    if evidence >= _A_HINT:
+    if model.evidence_of_skill >= _A_HINT:
         return f"{after} there is a hint of skill, but the results could still be luck."
+    if model.evidence_of_head_starts >= _A_HINT:
+        # If the same people always have the head start, no number of games tells it from their skill.
+        uneven = any(len(set(game.sizes)) > 1 for game in games)
+        known = [name for name, varies in (("turn order", model.terms.seats), ("team size", uneven)) if varies]
+        return (
+            f"{after} the results could be luck plus {' or '.join(known)}: "
+            "knowing who is playing does not yet predict the winners clearly better than that alone."
+        )
     return (
         f"{after} the results could be luck: past results do not yet predict the winners clearly better than guessing."
     )
