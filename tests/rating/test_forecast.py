@@ -98,12 +98,12 @@ def test_each_guest_is_a_new_player(titles):
     [
         ("A@2>B@3>C@1", [0, -1 / 2, 1 / 2], [[0, 1, 0], [0, 0, 1], [1, 0, 0]]),
         ("A@5>B@9>C@2", [0, -1 / 2, 1 / 2], [[0, 1, 0], [0, 0, 1], [1, 0, 0]]),  # only the order counts
-        ("A>B@1>C", [-1 / 4, 1 / 2, -1 / 4], [[0, 0, 0], [1, 0, 0], [0, 0, 0]]),  # the mean of 0 and -1/2
-        ("A>B@2>C", [0, 0, 0], [[0, 0, 0], [0, 1, 0], [0, 0, 0]]),
-        ("A>B@99>C", [1 / 4, -1 / 2, 1 / 4], [[0, 0, 0], [0, 0, 1], [0, 0, 0]]),
+        ("A>B@1>C", [-1 / 4, 1 / 2, -1 / 4], [[0, 1 / 2, 1 / 2], [1, 0, 0], [0, 1 / 2, 1 / 2]]),
+        ("A>B@2>C", [0, 0, 0], [[1 / 2, 0, 1 / 2], [0, 1, 0], [1 / 2, 0, 1 / 2]]),
+        ("A>B@99>C", [1 / 4, -1 / 2, 1 / 4], [[1 / 2, 1 / 2, 0], [0, 0, 1], [1 / 2, 1 / 2, 0]]),
         ("A@1>B@1>C@3", [1 / 4, 1 / 4, -1 / 2], [[1 / 2, 1 / 2, 0], [1 / 2, 1 / 2, 0], [0, 0, 1]]),
         ("A@4+B@2>C@3+D@1", [-1 / 2, 1 / 2], [[0, 1], [1, 0]]),
-        ("A+B@1>C+D", [1 / 2, -1 / 2], [[1, 0], [0, 0]]),
+        ("A+B@1>C+D", [1 / 2, -1 / 2], [[1, 0], [0, 1]]),
         ("A>B", [0, 0], [[], []]),
     ],
 )
@@ -121,6 +121,15 @@ def test_a_games_chances_do_not_depend_on_its_result():
         sides = [f"{team}@{rng.choice(['', 1, 2, 2, 4, 7])}" for team in ("P0", "P1+P2", "P3", "Guest")]
         ahead, behind = (forecasts([*log, game(">".join(order), "T0")])[-1] for order in (sides, sides[::-1]))
         assert ahead == pytest.approx(behind[::-1])
+
+
+def test_noting_only_the_winners_seat_does_not_give_the_winner_away():
+    rng = random.Random(0)
+    log = [
+        game("{}@{}>{}={}={}".format(a, rng.randint(1, 4), *rest))
+        for a, *rest in (rng.sample("ABCD", 4) for _ in range(200))
+    ]
+    assert log_loss(log, forecasts(log)) > math.log(4) - 0.01
 
 
 def test_a_seats_advantage_is_not_credited_to_whoever_had_it():

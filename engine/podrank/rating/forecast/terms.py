@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import log, log1p, sqrt
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -125,26 +124,27 @@ def _head_starts(sizes: tuple[int, ...], turns: Turns, width: int) -> Floats:
     factors = np.zeros((len(sizes), width))
     factors[:, _TEAM_SIZE] = [log(size) for size in sizes]
     if _any_known(turns):
-        seats = _seats(turns)
-        lead = np.linspace(0.5, -0.5, len(sizes)).tolist()
-        free = set(range(len(sizes))).difference(*seats)
-        for side, own in enumerate(seats):
-            factors[side, _TURN_ORDER] = fmean(lead[seat] for seat in own or free)
-            for seat in own:
-                factors[side, _FIRST_SEAT + seat] = 1 / len(own)
+        by_seat = factors[:, _FIRST_SEAT : _FIRST_SEAT + len(sizes)]
+        for side, seats in enumerate(_seats(turns)):
+            by_seat[side, seats] = 1 / len(seats)
+        factors[:, _TURN_ORDER] = by_seat @ np.linspace(0.5, -0.5, len(sizes))
     return factors
 
 
-def _seats(turns: Turns) -> list[range]:
-    """The seats, from 0, that each side is known to have. Sides with the same turn share as many as they need.
+def _seats(turns: Turns) -> list[list[int]]:
+    """The seats, from 0, that each side may have had. Sides with the same turn share as many as they need.
 
     Where every turn is known only their order counts, so turns 2, 5 and 6 are the first, second and third seats.
+    Sides with no turn share the seats that are left. Were they given none, a log that notes only the winner's seat
+    would teach that having a seat wins.
     """
     known = sorted(turn for turn in turns if turn is not None)
-    seats: dict[int | None, range] = {None: range(0)}
+    seats: dict[int | None, list[int]] = {}
     taken = 0
     for turn, sides in Counter(known).items():
         latest = len(turns) - len(known) + known.index(turn)  # that leaves seats for those who come after
         first = max(taken, min(turn - 1, latest))
-        seats[turn] = range(first, taken := first + sides)
+        taken = first + sides
+        seats[turn] = list(range(first, taken))
+    seats[None] = list(set(range(len(turns))).difference(*seats.values()))
     return [seats[turn] for turn in turns]
