@@ -1,8 +1,8 @@
-"""openskill and trueskill at their defaults, replaying our games."""
+"""openskill and trueskill replaying our games, at their defaults or with any of their own parameters."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import sqrt
+from collections.abc import Callable, Iterator, Sequence
+from math import erf, sqrt
 from typing import Any
 
 import numpy as np
@@ -11,38 +11,43 @@ from openskill.models import PlackettLuce
 
 from podrank.model.games import Game
 
-_DRAWS = 20_000
+Teams = list[list[Any]]
+
+_STEPS = np.linspace(-8, 8, 4001)
+_NORMAL_CDF = np.array([(1 + erf(z / sqrt(2))) / 2 for z in _STEPS])
+_PERFORMANCES = 400
 
 
-def _teams(game: Game, ratings: dict[str, Any]) -> list[list[Any]]:
-    return [[ratings[seat.player] for seat in game.seats[span]] for span in game.spans()]
+def openskill_replay(games: Sequence[Game], forecasting: bool = False, **parameters: float) -> Iterator[list[float]]:
+    model = PlackettLuce(**parameters)
+    return _replay(games, model.rating, model.rate, model.predict_win if forecasting else None)
 
 
-def _store(game: Game, ratings: dict[str, Any], teams: Sequence[Sequence[Any]]) -> None:
-    ratings.update(zip((seat.player for seat in game.seats), (r for team in teams for r in team), strict=True))
+def trueskill_replay(games: Sequence[Game], forecasting: bool = False, **parameters: float) -> Iterator[list[float]]:
+    model = trueskill.TrueSkill(**parameters)
+    forecast = (lambda teams: _chances_of_performing_best(teams, model.beta)) if forecasting else None
+    return _replay(games, model.create_rating, model.rate, forecast)
 
 
-def openskill_replay(games: Sequence[Game], forecasting: bool = False) -> Iterator[list[float]]:
-    model = PlackettLuce()
-    ratings: dict[str, Any] = defaultdict(model.rating)
+def _replay(
+    games: Sequence[Game],
+    new: Callable[[], Any],
+    rate: Callable[..., Teams],
+    forecast: Callable[[Teams], list[float]] | None,
+) -> Iterator[list[float]]:
+    ratings: dict[str, Any] = defaultdict(new)
     for game in games:
-        teams = _teams(game, ratings)
-        yield model.predict_win(teams) if forecasting else []
-        _store(game, ratings, model.rate(teams, ranks=list(game.places)))
+        teams = [[new() if seat.guest else ratings[seat.player] for seat in game.seats[span]] for span in game.spans()]
+        yield forecast(teams) if forecast else []
+        after = (rating for team in rate(teams, ranks=list(game.places)) for rating in team)
+        ratings.update(zip((seat.player for seat in game.seats), after, strict=True))
 
 
-def trueskill_replay(games: Sequence[Game], forecasting: bool = False) -> Iterator[list[float]]:
-    model, rng = trueskill.TrueSkill(), np.random.default_rng(0)
-    ratings: dict[str, Any] = defaultdict(model.create_rating)
-    for game in games:
-        teams = _teams(game, ratings)
-        yield _sampled_chances(teams, model.beta, rng) if forecasting else []
-        _store(game, ratings, model.rate(teams, ranks=game.places))
-
-
-def _sampled_chances(teams: list[list[Any]], beta: float, rng: np.random.Generator) -> list[float]:
-    """trueskill has no win chance for several teams, so its own model of performances is sampled."""
-    means = [sum(rating.mu for rating in team) for team in teams]
-    spreads = [sqrt(sum(rating.sigma**2 + beta**2 for rating in team)) for team in teams]
-    wins = np.bincount(rng.normal(means, spreads, (_DRAWS, len(teams))).argmax(axis=1), minlength=len(teams)) + 1
+def _chances_of_performing_best(teams: Teams, beta: float) -> list[float]:
+    """trueskill has no win chance for several teams, so its own model of performances is integrated."""
+    means = np.array([[sum(rating.mu for rating in team)] for team in teams])
+    spreads = np.array([[sqrt(sum(rating.sigma**2 + beta**2 for rating in team))] for team in teams])
+    z = (np.linspace((means - 6 * spreads).min(), (means + 6 * spreads).max(), _PERFORMANCES) - means) / spreads
+    below = np.interp(z, _STEPS, _NORMAL_CDF)
+    wins = (np.exp(-(z**2) / 2) / spreads * below.prod(axis=0) / below).sum(axis=1)
     return (wins / wins.sum()).tolist()
