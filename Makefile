@@ -29,7 +29,9 @@ lint: .venv/.with-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	PYTHON=$(BIN)/python bash .ci/layers
 	npx tsc
+	npx tsc --project tsconfig.pages.json
 
 check-deployment: .venv/.with-test
 	$(BIN)/python -m pytest -m deployment

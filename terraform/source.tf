@@ -8,7 +8,6 @@ locals {
       "requirements.txt",
       "{engine,functions}/**/*.py",
       "functions/podrank/web/**/*.{html,css,svg,js,base64}",
-      "functions/podrank/web/static/openapi.json",
     ] : fileset(local.root, pattern)
   ]...)
 }

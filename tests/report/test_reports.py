@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from podrank.report.explain import latest_of
-from podrank.report.report import Period, rate
+from podrank.report.report import rate
+from podrank.report.selection import Selection
 from podrank.sections import OUTPUTS, export
-from podrank.sections.history import history
+from podrank.sections.history import History
 from tests.logs import random_log, rated, ratings_of
 
 YEARS = "Date,1st,2nd,3rd,Format|2025-05-01,A,B,C,Draft|2025-06-01,A,C,,Cube|2026-01-05,B,A,,draft"
@@ -28,19 +28,11 @@ def test_a_record():
     assert (row["peak"], row["last_change"]) == (own[2].after, own[-1].change)
 
 
-def test_a_sum_explains_ties_and_uneven_teams():
-    assert dict(latest_of(rated("1st,2nd|A,B=C+D")))["C"] == (
-        "Joint 2nd of 3 shares places 2 to 3, which earns 0.25. A team rated 1500.0 against a table average of 1500.0 "
-        "was expected to earn 0.5000. The sides are uneven, so K is 21.333. 21.333 × (0.25 − 0.5000) = −5.33. "
-        "1500.0 → 1494.7."
-    )
-
-
 def test_seasons_are_years_rated_from_scratch():
     report = rated(YEARS)
     assert [(season.name, season.games) for season in report.seasons] == [("2025", 2), ("2026", 1)]
     assert [(row.name, row.rating) for row in report.seasons[1].standings] == [("B", 1516), ("A", 1484)]
-    assert ratings_of(rate(report.log, Period(date(2026, 1, 5), date(2026, 1, 5)))) == {"B": 1516, "A": 1484}
+    assert ratings_of(rate(report.log, Selection(date(2026, 1, 5), date(2026, 1, 5)))) == {"B": 1516, "A": 1484}
     assert rated("Date,1st,2nd|2026-01-05,A,B").seasons == []
 
 
@@ -51,6 +43,7 @@ def test_seasons_by_a_column():
 def test_head_to_head():
     records = rated("1st,2nd,3rd|A,B,C|B,A|A=B,C|A+B,C").head_to_head
     assert (records["A", "B"].games, records["A", "B"].ahead, records["A", "B"].behind) == (4, 1, 1)
+    assert (records["A", "B"].tied, records["A", "B"].together, records["A", "B"].against) == (1, 1, 3)
     assert (records["C", "A"].games, records["C", "A"].ahead, records["C", "A"].behind) == (3, 0, 3)
     assert len({player for player, _ in rated(random_log(300, players=40)).head_to_head}) == 30
 
@@ -69,8 +62,9 @@ def test_decks_leave_out_games_with_a_missing_or_repeated_deck():
 @pytest.mark.parametrize("games", [1, 128, 129, 1001])
 def test_the_trend_is_the_top_ten_at_a_power_of_two_stride(games):
     report = rated(random_log(games, players=12))
-    players, points = report.trend
+    players, points, first_day = report.trend
     stride = points[1].game
+    assert first_day == report.occasions[0].day
     assert players == [row.name for row in report.standings[:10]]
     assert len(points) <= 200 and stride.bit_count() == 1
     assert [point.game for point in points] == sorted({*range(0, games, stride), games})
@@ -80,17 +74,17 @@ def test_the_trend_is_the_top_ten_at_a_power_of_two_stride(games):
 @pytest.mark.parametrize(("games", "kept"), [(5000, 20_000), (5001, 15_004), (6251, 15_004)])
 def test_a_sheets_history_drops_blocks_and_says_so(games, kept):
     report = rated(random_log(games))
-    table = history(report, in_sheet=True)
+    table = History().build(report, in_sheet=True)
     rows = list(table.rows)
     assert (len(rows), rows[-1][0], "dropped" in table.notes[0][0]) == (kept, games, kept < 4 * games)
-    assert sum(1 for _ in history(report, in_sheet=False).rows) == 4 * games
+    assert sum(1 for _ in History().build(report, in_sheet=False).rows) == 4 * games
 
 
 def test_tabs_appear_only_where_the_log_gives_them_something():
     def titles(log):
         return {output.title for output in OUTPUTS if output.build(rated(log), True)}
 
-    always = {"Standings", "History", "Problems", "How it works"}
+    always = {"Standings", "History", "Problems", "How it works", "Reading"}
     assert titles("Date,1st,2nd") == always
     assert titles("1st,2nd|A,B") == always | {"Trend", "Head to head", "Forecast"}
     assert titles("Player,Quiz,Score,Country|A,Practice,96,NO") == always | {"Trend", "Countries"}

@@ -196,7 +196,7 @@ def test_the_sheet_the_json_and_the_command_line_agree(instance, sheet, cli, tmp
         local = json.loads(cli("rate", path, "--format", "json", *options).stdout)
         public = instance.get(f"{path_of(sheet)}ratings.json?{query}").json
         assert all(public[key] == local[key] for key in public.keys() - {"title", "stale"})
-        assert (public["forecast"] is None) == bool(query)
+        assert public["forecast"]["games"] == public["games"] == (15 if query else 30)
         assert (
             instance.get(f"{path_of(sheet)}standings.csv?{query}").text
             == cli("rate", path, "--format", "csv", *options).stdout

@@ -18,8 +18,8 @@ class Rules:
     start: float = 1200.0
 
 
-class Duel(NamedTuple):
-    """The house moves by the opposite of `change`."""
+class Exchange(NamedTuple):
+    """The points that pass between a player or a country and its house, which moves by the opposite of `change`."""
 
     before: float
     house_before: float
@@ -35,49 +35,51 @@ class Duel(NamedTuple):
         return self.house_before - self.change
 
 
-class Step(NamedTuple):
+class RatedAttempt(NamedTuple):
+    """An attempt, rated."""
+
     number: int
     attempt: Attempt
-    player: Duel
-    country: Duel | None
+    player: Exchange
+    country: Exchange | None
 
 
 class Ladder:
     def __init__(self, rules: Rules, house: str, house_rating: float, starts: Mapping[str, float]) -> None:
         self._rules, self._starts = rules, starts
-        self._house = Standing(house, [house_rating], status=Status.HOUSE)
+        self.house = Standing(house, [house_rating], status=Status.HOUSE)
         self.records: dict[str, Standing] = {}
 
-    def play(self, name: str, attempt: Attempt) -> Duel:
+    def play(self, name: str, number: int, attempt: Attempt) -> Exchange:
         if name not in self.records:
             self.records[name] = Standing(name, [self._starts.get(name, self._rules.start)])
-        record, house = self.records[name], self._house
+        record, house = self.records[name], self.house
         expected = expectation(record.rating, house.rating, self._rules.scale)
-        duel = Duel(record.rating, house.rating, expected, self._rules.k * (attempt.won - expected))
-        record.add(duel.after, WIN if attempt.won else LOSS, attempt.occasion)
+        exchange = Exchange(record.rating, house.rating, expected, self._rules.k * (attempt.won - expected))
+        record.add(exchange.after, WIN if attempt.won else LOSS, number, attempt.occasion)
         record.country = attempt.country or record.country
-        house.add(duel.house_after, LOSS if attempt.won else WIN, attempt.occasion)
-        return duel
+        house.add(exchange.house_after, LOSS if attempt.won else WIN, number, attempt.occasion)
+        return exchange
 
     def standings(self, settings: Settings, latest: date | None) -> list[Standing]:
-        return [*ranked(list(self.records.values()), settings, latest), self._house]
+        return [*ranked(list(self.records.values()), settings, latest), self.house]
 
 
 class Ladders(NamedTuple):
-    steps: list[Step]
+    steps: list[RatedAttempt]
     players: Ladder
     countries: Ladder
 
 
-def climb(attempts: Sequence[Attempt], rules: Rules, settings: Settings, starts: Mapping[str, float]) -> Ladders:
+def run_ladders(attempts: Sequence[Attempt], rules: Rules, settings: Settings, starts: Mapping[str, float]) -> Ladders:
     players = Ladder(rules, settings.house_name, settings.house_rating, starts)
     countries = Ladder(rules, settings.house_team_name, settings.house_rating, {})
     steps = [
-        Step(
+        RatedAttempt(
             number,
             attempt,
-            players.play(attempt.player, attempt),
-            countries.play(attempt.country.name, attempt) if attempt.country else None,
+            players.play(attempt.player, number, attempt),
+            countries.play(attempt.country.name, number, attempt) if attempt.country else None,
         )
         for number, attempt in enumerate(attempts, 1)
     ]

@@ -25,17 +25,17 @@ class Entry(NamedTuple):
     seat: Seat
     side: int
     place: int
-    sides: int
-    tied: int  # how many sides share the place
     result: str
     before: float
     team_rating: float | None
     table_average: float
     adjustment: float | None
-    k: float  # with a team member's share in it
+    share: float  # of the side's change
+    k: float  # with the share in it
     reward: float
     expected: float
     after: float
+    duel_points: tuple[float, ...]  # what each duel was worth, under a method that does not meet the table
 
     @property
     def change(self) -> float:
@@ -71,7 +71,8 @@ def results_of(game: Game) -> list[str]:
 def entries_of(played: Played, method: Method) -> Iterator[Entry]:
     game = played.game
     ratings = side_ratings(game, played.before)
-    outcome, averages = method.rate(ratings, game.places, game.sizes), method.table_averages(ratings)
+    sums, averages = method.rate(ratings, game.places, game.sizes), method.table_averages(ratings)
+    duels = None if method.meets_table else method.duels(ratings, game.places, game.sizes)
     seats = zip(game.seats, game.side_of_each_seat(), results_of(game), played.before, played.after, strict=True)
     for seat, side, result, before, after in seats:
         yield Entry(
@@ -80,28 +81,28 @@ def entries_of(played: Played, method: Method) -> Iterator[Entry]:
             seat,
             side,
             game.places[side],
-            len(game.places),
-            game.places.count(game.places[side]),
             result,
             before,
             ratings[side] if game.sizes[side] > 1 else None,
             averages[side],
-            outcome.adjustment,
-            method.k * outcome.shares[side],
-            outcome.rewards[side],
-            outcome.expected[side],
+            sums.adjustment,
+            sums.shares[side],
+            method.k * sums.shares[side],
+            sums.rewards[side],
+            sums.expected[side],
             after,
+            tuple(map(method.points, duels[side])) if duels else (),
         )
 
 
 def tally(history: Sequence[Played]) -> list[Standing]:
     records: dict[str, Standing] = {}
-    for _, game, before, after in history:
-        luck = game.winners / len(game.places)
+    for number, game, before, after in history:
+        even_chance = game.winners / len(game.places)
         for seat, result, old, new in zip(game.seats, results_of(game), before, after, strict=True):
             if not seat.guest:
                 record = records.get(seat.player) or records.setdefault(seat.player, Standing(seat.player, [old]))
-                record.add(new, result, game.occasion)
-                record.wins_by_luck += luck
+                record.add(new, result, number, game.occasion)
+                record.expected_wins += even_chance
                 record.zaps += game.zap and result == WIN
     return list(records.values())

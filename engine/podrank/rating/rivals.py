@@ -11,9 +11,18 @@ MOST_ACTIVE = 30
 
 @dataclass(slots=True)
 class Rivalry:
-    games: int = 0  # a tie, or a game as team-mates, counts here and for neither
     ahead: int = 0
+    tied: int = 0
     behind: int = 0
+    together: int = 0  # as team-mates
+
+    @property
+    def against(self) -> int:
+        return self.ahead + self.tied + self.behind
+
+    @property
+    def games(self) -> int:
+        return self.against + self.together
 
 
 def rivalries(
@@ -23,12 +32,13 @@ def rivalries(
     found: defaultdict[tuple[str, str], Rivalry] = defaultdict(Rivalry)
     for game in games:
         sides = zip(game.seats, game.side_of_each_seat(), strict=True)
-        table = [(seat.player, game.places[side]) for seat, side in sides if seat.player in rivals]
-        for player, place in table:
-            for rival, rival_place in table if player in players else ():
+        table = [(seat.player, side, game.places[side]) for seat, side in sides if seat.player in rivals]
+        for player, side, place in table:
+            for rival, rival_side, rival_place in table if player in players else ():
                 if rival != player:
                     record = found[player, rival]
-                    record.games += 1
+                    record.together += side == rival_side
+                    record.tied += side != rival_side and place == rival_place
                     record.ahead += place < rival_place
                     record.behind += place > rival_place
     return dict(found)

@@ -1,6 +1,6 @@
 """Records, statuses and ranks: the same for players, decks and countries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
@@ -25,20 +25,28 @@ class Standing:
     name: str
     ratings: list[float]  # at the start, then after each game
     results: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)  # of those games
     zaps: int = 0
-    wins_by_luck: float = 0.0
+    expected_wins: float = 0.0
     last_played: datetime | None = None
     last_day: date | None = None
     status: Status = Status.RANKED
     rank: int | None = None
+    night_change: float | None = None  # over the latest night, if they played in it
     country: Country | None = None
     country_rank: int | None = None
 
-    def add(self, rating: float, result: str, occasion: Occasion) -> None:
+    def add(self, rating: float, result: str, number: int, occasion: Occasion) -> None:
         self.ratings.append(rating)
         self.results.append(result)
+        self.numbers.append(number)
         self.last_played = occasion.when or self.last_played
         self.last_day = occasion.day
+
+    def change_over(self, numbers: Container[int]) -> float | None:
+        """The net change in these games, or None for someone who played in none of them."""
+        own = [index for index, number in enumerate(self.numbers) if number in numbers]
+        return sum(self.ratings[index + 1] - self.ratings[index] for index in own) if own else None
 
     @property
     def rating(self) -> float:

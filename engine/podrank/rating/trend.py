@@ -1,14 +1,15 @@
 """Ratings over time, thinned for a chart."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
+
+from podrank.rating.standings import Standing
 
 LINES = 10
 # When the top ten changes, every point may be written again. This keeps that within the write budget.
 MOST_POINTS = 130
-
-Move = tuple[str, float, float]  # a player, and their rating before and after
 
 
 class Point(NamedTuple):
@@ -20,6 +21,7 @@ class Point(NamedTuple):
 class Trend(NamedTuple):
     players: list[str]
     points: list[Point]
+    first_day: date | None  # of the first game, which need not be one of the points
 
 
 def stride_for(games: int) -> int:
@@ -30,17 +32,19 @@ def stride_for(games: int) -> int:
     return stride
 
 
-def trend_for(players: Sequence[str], games: int, moves: Iterable[tuple[date | None, Iterable[Move]]]) -> Trend:
-    column = {player: index for index, player in enumerate(players)}
-    stride = stride_for(games)
-    now: list[float | None] = [None] * len(players)
-    points = [Point(0, None, now.copy())]
-    for number, (day, changes) in enumerate(moves, 1):
-        for player, before, after in changes:
-            if player in column:
-                if now[column[player]] is None:
-                    points[-1].ratings[column[player]] = before
-                now[column[player]] = after
-        if number % stride == 0 or number == games:
-            points.append(Point(number, day, now.copy()))
-    return Trend(list(players), points)
+def trend_for(standings: Sequence[Standing], numbers: Sequence[int], days: Sequence[date | None]) -> Trend:
+    """Their ratings over the games with these numbers, which were played on these days."""
+    games = len(numbers)
+    sampled = [*range(0, games, stride_for(games)), games]
+    reached = [numbers[game - 1] if game else 0 for game in sampled]
+
+    def rating(standing: Standing, number: int, next_number: int) -> float | None:
+        """A line starts at the last point before its first game."""
+        has_begun = standing.numbers and standing.numbers[0] <= next_number
+        return standing.ratings[bisect_right(standing.numbers, number)] if has_begun else None
+
+    points = [
+        Point(game, days[game - 1] if game else None, [rating(standing, number, following) for standing in standings])
+        for game, number, following in zip(sampled, reached, [*reached[1:], reached[-1]], strict=True)
+    ]
+    return Trend([standing.name for standing in standings], points, days[0] if days else None)

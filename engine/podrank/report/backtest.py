@@ -8,9 +8,9 @@ from typing import NamedTuple
 from podrank.model.games import Game
 from podrank.model.problems import Refusal
 from podrank.rating.forecast.bayes import Bayes
-from podrank.rating.methods import METHODS, Method
+from podrank.rating.methods import METHODS, Method, method_for
 from podrank.rating.replay import replay, side_ratings
-from podrank.report.report import GameReport
+from podrank.report.base import Report
 
 Watch = Callable[[str, Sequence[Game]], Iterable[Game]]
 
@@ -30,9 +30,10 @@ def log_loss(games: Sequence[Game], forecasts: Iterable[Sequence[float] | None])
     )
 
 
-def backtest(report: GameReport, watch: Watch = lambda name, games: games) -> Backtest:
+def backtest(report: Report, watch: Watch = lambda name, games: games) -> Backtest:
     """The log's own method runs with its settings, the others with their defaults. `watch` can show progress."""
-    games = report.game_list
+    report.require_tables()
+    games, own = report.game_list, method_for(report.settings)
     decided = [game for game in games if game.winners]
     if not decided:
         raise Refusal("No game has a winner, so there is nothing to predict.", "Add some games first.")
@@ -41,8 +42,7 @@ def backtest(report: GameReport, watch: Watch = lambda name, games: games) -> Ba
         for played in replay(watch(method.name, games), method, report.log.roster.starts):
             yield method.win_chances(side_ratings(played.game, played.before))
 
-    start = report.method.start
-    methods = [report.method if name == report.method.name else kind(start=start) for name, kind in METHODS.items()]
+    methods = [own if name == own.name else kind(start=own.start) for name, kind in METHODS.items()]
     losses = {method.name: log_loss(games, forecasts(method)) for method in methods}
     losses["bayes"] = log_loss(games, map(Bayes(games).learn, watch("bayes", games)))
     return Backtest(len(decided), fmean(log(len(game.places)) for game in decided), losses)

@@ -1,41 +1,60 @@
 """Win chances at a table that has not played yet."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from podrank.model import limits
 from podrank.model.problems import Refusal
 from podrank.model.text import fold, nearest, quote, tidy
-from podrank.rating.forecast.bayes import Bayes
 from podrank.reading.names import Names
-from podrank.report.report import GameReport
+from podrank.report.base import Report
 
 
-def predict(report: GameReport, sides: Sequence[str]) -> list[tuple[str, float]]:
+class Entrant(NamedTuple):
+    name: str
+    is_new: bool = False
+
+
+def predict(report: Report, sides: Sequence[str]) -> list[tuple[str, float]]:
     """Each side is a name, or a team written as in the log. A guest stands for anyone new."""
-    if not 2 <= len(sides) <= limits.SIDES:
-        raise Refusal(f"A table has 2 to {limits.SIDES} sides.", "Give each player separately.")
-    names = Names(report.log.roster, report.settings.guests)
-    known = {fold(name): name for name in report.players}  # not all of Players, because this is public
-    seated: set[str] = set()
+    teams = entrants_named(report, sides)
+    labels = [" + ".join(entrant.name for entrant in team) for team in teams]
+    return list(zip(labels, win_chances(report, teams), strict=True))
 
-    def seat(text: str) -> str | None:
+
+def entrants_named(report: Report, sides: Sequence[str]) -> list[list[Entrant]]:
+    """Someone who has played, but not in this selection, comes to it as new."""
+    report.require_tables()
+    names = Names(report.log.roster, report.settings.guests)
+    # Not all of Players, because this is public.
+    known = {seat.player for game in report.whole.game_list for seat in game.seats if not seat.guest}
+    spellings = {fold(name): name for name in sorted(known)}
+
+    def entrant(text: str) -> Entrant:
         if names.is_guest(text):
-            return None
-        name = known.get(names.key(text))
-        if name is None:
-            guess = nearest(text, known.values())
-            guest = next(iter(report.settings.guests), "a guest's name")
-            hint = f"Did you mean {quote(guess)}? " if guess else ""
-            raise Refusal(f"{quote(text)} has no games in this log.", f"{hint}For someone new, use {guest}.")
-        if name in seated:
-            raise Refusal(f"{quote(name)} is at the table twice.", "Name each player once.")
-        seated.add(name)
-        return name
+            return Entrant(text, is_new=True)
+        if name := spellings.get(names.key(text)):
+            return Entrant(name, is_new=name not in report.players)
+        guess = nearest(text, spellings.values())
+        guest = next(iter(report.settings.guests), "a guest's name")
+        hint = f"Did you mean {quote(guess)}? " if guess else ""
+        raise Refusal(f"{quote(text)} has no games in this log.", f"{hint}For someone new, use {guest}.")
 
     typed = [[name for team in names.split(tidy(side)) for name in team] or [side] for side in sides]
-    teams = [[seat(text) for text in team] for team in typed]
+    teams = [[entrant(text) for text in team] for team in typed]
+    for name, times in Counter(entrant.name for team in teams for entrant in team).items():
+        if times > 1 and name in known:
+            raise Refusal(f"{quote(name)} is at the table twice.", "Name each player once.")
+    return teams
+
+
+def win_chances(report: Report, teams: Sequence[Sequence[Entrant]]) -> list[float]:
+    from podrank.rating.forecast.bayes import Bayes
+
+    if len(teams) < 2:
+        raise Refusal("Pick at least two players, on different sides.", f"A table has 2 to {limits.SIDES} sides.")
+    if len(teams) > limits.SIDES:
+        raise Refusal(f"A table has 2 to {limits.SIDES} sides.", "Pick fewer players, or put them in teams.")
     model = report.outlook.model if report.outlook else Bayes([])
-    labels = [
-        " + ".join(name or text for name, text in zip(*pair, strict=True)) for pair in zip(teams, typed, strict=True)
-    ]
-    return list(zip(labels, model.chances(teams), strict=True))
+    return model.chances([[None if entrant.is_new else entrant.name for entrant in team] for team in teams])

@@ -1,43 +1,39 @@
-"""The output tabs. A builder gives None where the log has nothing for its tab."""
+"""Everything that is shown, in the order of the tabs and of the scoreboard's cards."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any
 
-from podrank.report.report import AnyReport
-from podrank.sections import (
-    countries,
-    decks,
-    forecast,
-    head_to_head,
-    history,
-    how_it_works,
-    problems,
-    seasons,
-    standings,
-    trend,
-)
-from podrank.sections.reading_tab import reading_table
-from podrank.sections.table import Table
+from podrank.sections.countries import Countries
+from podrank.sections.decks import Decks
+from podrank.sections.forecast import Forecast
+from podrank.sections.head_to_head import HeadToHead
+from podrank.sections.history import History
+from podrank.sections.how_it_works import HowItWorks
+from podrank.sections.latest import Latest
+from podrank.sections.problems import Problems
+from podrank.sections.reading import HowItWasRead
+from podrank.sections.seasons import Seasons
+from podrank.sections.section import NO_TAB, Outlet, Section
+from podrank.sections.standings import Standings
+from podrank.sections.trend import RatingsOverTime
+
+Output = Section[Any]  # a section that has a tab
+
+SECTIONS: list[Section[Any]] = [
+    STANDINGS := Standings(),
+    Latest(),
+    Countries(),
+    History(),
+    Problems(),
+    HowItWorks(),
+    RatingsOverTime(),
+    HeadToHead(),
+    Seasons(),
+    Decks(),
+    Forecast(),
+    READING := HowItWasRead(),
+]
+OUTPUTS: list[Output] = [section for section in SECTIONS if section.number != NO_TAB]
 
 
-class Output(NamedTuple):
-    number: int  # part of the tab's id in users' spreadsheets: never change or reuse one
-    title: str
-    build: Callable[[AnyReport, bool], Table | None]  # the flag asks for a Sheet's size limits
-
-
-STANDINGS = Output(0, "Standings", standings.standings)
-READING = Output(10, "Reading", lambda report, in_sheet: reading_table(report.log))
-OUTPUTS = (
-    STANDINGS,
-    Output(8, "Countries", countries.countries),
-    Output(1, "History", history.history),
-    Output(2, "Problems", problems.problems),
-    Output(3, "How it works", how_it_works.how_it_works),
-    Output(4, "Trend", trend.trend),
-    Output(5, "Head to head", head_to_head.head_to_head),
-    Output(6, "Seasons", seasons.seasons),
-    Output(7, "Decks", decks.decks),
-    Output(9, "Forecast", forecast.forecast),
-    READING,
-)
+def sections_in(outlet: Outlet) -> list[Section[Any]]:
+    return [section for section in SECTIONS if outlet in section.outlets]

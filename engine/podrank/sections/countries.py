@@ -1,15 +1,25 @@
-"""The Countries tab of a quiz ladder."""
+"""The second ladder of a quiz."""
 
-from podrank.report.report import AnyReport, QuizReport
-from podrank.sections.standings import CHANGE, FORM, GAMES, RANK, RATING, WIN_SHARE, WINS, Field, columns_of, row_of
-from podrank.sections.table import Column, Style, Table, caption
+from collections.abc import Sequence
 
-_COUNTRY: Field = Column("Country", Style.NAME, 180), lambda standing: str(standing.country or standing.name)
-_FIELDS = (RANK, _COUNTRY, RATING, CHANGE, GAMES, WINS, WIN_SHARE, *FORM)
+from podrank.rating.standings import Standing
+from podrank.report.base import Report
+from podrank.sections.fields import TEXT, Field
+from podrank.sections.section import Section
+from podrank.sections.standing_fields import FLAG_OF_COUNTRY, LAST_CHANGE, NIGHT_CHANGE, RANK, RATING, RESULTS
+from podrank.sections.table import Column, Style
 
 
-def countries(report: AnyReport, in_sheet: bool) -> Table | None:
-    if not isinstance(report, QuizReport) or not report.countries:
-        return None
-    rows = [row_of(_FIELDS, standing) for standing in report.countries]
-    return Table([caption("Every attempt also counts for the player's country.")], columns_of(_FIELDS), rows)
+class Countries(Section[Standing]):
+    key, title, number = "countries", "Countries", 8
+    note = "Every attempt also counts for the player's country."
+    most_in_sheet = 5_000
+    fields = (
+        RANK,
+        Field("country", TEXT, lambda row: row.name),
+        Field.cell(lambda row: str(row.country or row.name), Column("Country", Style.NAME, 180), brief=True),
+        *(RATING, LAST_CHANGE, NIGHT_CHANGE, *RESULTS, FLAG_OF_COUNTRY),
+    )
+
+    def rows(self, report: Report) -> Sequence[Standing]:
+        return report.countries

@@ -1,25 +1,33 @@
-"""The Decks tab."""
+"""Decks, rated like players."""
 
-from podrank.model.text import clip
-from podrank.report.report import AnyReport, GameReport
-from podrank.sections.standings import GAMES, RANK, RATING, STATUS, WIN_SHARE, WINS, Field, columns_of, row_of
-from podrank.sections.table import Column, Style, Table, caption
+from collections.abc import Sequence
+from operator import attrgetter
 
-# One deck's rise moves every row that it passes. More rows than this could break the write budget.
-MOST_IN_A_SHEET = 200
-_LONGEST_LIST = 60
+from podrank.rating.decks import Deck
+from podrank.report.base import Report
+from podrank.sections.fields import TEXT, Field, list_of
+from podrank.sections.section import Outlet, Section
+from podrank.sections.standing_fields import LAST_CHANGE, MAIN_RESULTS, RANK, RATING, name_field
+from podrank.sections.table import Column, Style
 
-_DECK: Field = Column("Deck", Style.NAME, 250), lambda standing: standing.name
-_FIELDS = (RANK, _DECK, RATING, GAMES, WINS, WIN_SHARE, STATUS)
+_MOST_PLAYERS_NAMED = 4
+_OF_STANDING = (RANK, name_field("deck", 250), RATING, LAST_CHANGE, *MAIN_RESULTS)
 
 
-def decks(report: AnyReport, in_sheet: bool) -> Table | None:
-    if not isinstance(report, GameReport) or not report.decks:
-        return None
-    shown = report.decks[:MOST_IN_A_SHEET] if in_sheet else report.decks
-    cut = f" The first {len(shown)} of {len(report.decks):,}." if len(shown) < len(report.decks) else ""
-    return Table(
-        [caption(f"Decks rated like players. Games with a missing or repeated deck are left out.{cut}")],
-        [*columns_of(_FIELDS), Column("Played by", Style.TEXT, 240)],
-        [[*row_of(_FIELDS, deck.standing), clip(", ".join(deck.players), _LONGEST_LIST)] for deck in shown],
+def _played_by(deck: Deck) -> str:
+    more = len(deck.players) - _MOST_PLAYERS_NAMED
+    return ", ".join(deck.players[:_MOST_PLAYERS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+class Decks(Section[Deck]):
+    key, title, number = "decks", "Decks", 7
+    outlets, noun = Outlet.DATA | Outlet.CARD, "deck"
+    note = "Decks rated like players. Games with a missing or repeated deck are left out."
+    fields = (
+        *(field.through(attrgetter("standing")) for field in _OF_STANDING),
+        Field("players", list_of(TEXT).meaning("Who plays it, most often first"), attrgetter("players")),
+        Field.cell(_played_by, Column("Played by", Style.TEXT, 240)),
     )
+
+    def rows(self, report: Report) -> Sequence[Deck]:
+        return report.decks

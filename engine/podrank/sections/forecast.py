@@ -1,17 +1,64 @@
-"""The Forecast tab."""
+"""How sure the ratings are."""
 
-from podrank.report.report import AnyReport, GameReport
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from podrank.report.base import Report
+from podrank.report.words import percents
+from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, Shape, list_of, optional, record, tabulate
+from podrank.sections.section import Outlet, Section
 from podrank.sections.table import Column, Style, Table, caption
 
-_HOW_TO_READ = "Strength comes from a model of its own, and is 90% likely to lie between Low and High."
-_COLUMNS = (
-    Column("Player", Style.NAME, 180),
-    *(Column(header, Style.RANK, 130) for header in ("Strength", "Low", "High")),
-    Column("Chance of being the best", Style.FINE_PERCENT, 200),
-)
+
+class Contender(NamedTuple):
+    player: str
+    strength: int
+    low: int
+    high: int
+    chance_best: float
+    percent_best: float  # whole, and adding up to 100
 
 
-def forecast(report: AnyReport, in_sheet: bool) -> Table | None:
-    if not isinstance(report, GameReport) or not report.outlook:
-        return None
-    return Table([caption(_HOW_TO_READ), [report.outlook.verdict]], _COLUMNS, report.outlook.prospects)
+class Forecast(Section[Contender]):
+    key, title, number = "forecast", "Forecast", 9
+    outlets, noun = Outlet.DATA | Outlet.CARD, "player"
+    note = "Strength comes from a model of its own, and is 90% likely to lie between Low and High."
+    fields = (
+        Field("player", TEXT, attrgetter("player"), Column("Player", Style.NAME, 180)),
+        *(
+            Field(key, WHOLE, attrgetter(key), Column(key.title(), Style.RANK, 130))
+            for key in ("strength", "low", "high")
+        ),
+        Field(
+            "chance_best",
+            NUMBER,
+            attrgetter("chance_best"),
+            Column("Chance of being the best", Style.FINE_PERCENT, 200),
+        ),
+    )
+
+    def rows(self, report: Report) -> Sequence[Contender]:
+        prospects = report.outlook.prospects if report.outlook else []
+        shares = percents([prospect.chance_best for prospect in prospects])
+        return [
+            Contender(each.player, each.strength, each.low, each.high, each.chance_best, percent)
+            for each, percent in zip(prospects, shares, strict=True)
+        ]
+
+    def build(self, report: Report, in_sheet: bool) -> Table | None:
+        if not report.outlook:
+            return None
+        return Table([caption(self.note), [report.outlook.verdict]], *tabulate(self.fields, self.rows(report), report))
+
+    @property
+    def shape(self) -> Shape:
+        fields: list[Field[Any]] = [
+            Field("games", WHOLE, attrgetter("games")),
+            Field("verdict", TEXT, attrgetter("verdict")),
+            Field("players", list_of(record(self.fields)), attrgetter("prospects")),
+        ]
+        return optional(record(fields))
+
+    def data(self, report: Report) -> object:
+        return report.outlook

@@ -1,83 +1,142 @@
-"""The History tab: every sum, oldest first."""
+"""Every sum, oldest first. A game has a row for each player, and a quiz has one for each attempt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import ceil
+from operator import attrgetter
+from typing import Any
 
-from podrank.rating.ladder import Duel
-from podrank.report.report import AnyReport, GameReport, QuizReport
-from podrank.sections.table import Column, Style, Table, Value, caption
+from podrank.rating.ladder import Exchange, RatedAttempt
+from podrank.rating.methods import METHODS
+from podrank.rating.replay import Entry
+from podrank.report.base import Report
+from podrank.report.words import signed
+from podrank.sections.fields import (
+    DAY,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    Field,
+    Json,
+    Shape,
+    list_of,
+    one_of,
+    optional,
+    record,
+    tabulate,
+)
+from podrank.sections.section import THE_REST, Outlet, Section
+from podrank.sections.table import Column, Style, Table, caption
 
 # Dropping a block at a time leaves the other rows in place, so most games write only their own.
 MOST_ROWS, BLOCK = 20_000, 5_000
 
-_START = (Column("Game", Style.RANK, 56), Column("Date", Style.DATE, 96), Column("Log row", Style.RANK))
-_GAME_COLUMNS = (
-    *_START,
-    Column("Player", Style.NAME, 130),
-    Column("Place", Style.RANK, 52),
-    Column("Rating before", Style.FINE, 100),
-    Column("Table average", Style.FINE, 104),
-    Column("Reward", Style.RATIO),
-    Column("Expected", Style.RATIO, 76),
-    Column("Change", Style.FINE_CHANGE),
-    Column("Rating after", Style.FINE, 92),
-    Column("K", Style.FINE, 56),
-    Column("Adjustment", Style.FINE, 88),
-    Column("Team rating", Style.FINE, 92),
-)
-_DUEL_STYLES = (Style.FINE, Style.FINE, Style.RATIO, Style.FINE_CHANGE, Style.FINE, Style.FINE_CHANGE, Style.FINE)
+
+def _field(key: str, shape: Shape, path: str = "", column: Column | None = None, **options: Any) -> Field[Any]:
+    return Field(key, shape, attrgetter(path or key), column, **options)
 
 
-def _duel_columns(headers: str) -> list[Column]:
-    pairs = zip(headers.split(", "), _DUEL_STYLES, strict=True)
-    return [Column(header, style, 16 + 7 * len(header)) for header, style in pairs]
+def _opening(number: str, occasion: str, row: str, player: str) -> list[Field[Any]]:
+    return [
+        _field("game", WHOLE, number, Column("Game", Style.RANK, 56)),
+        _field("date", optional(DAY), f"{occasion}.when", Column("Date", Style.DATE, 96)),
+        _field(
+            "tab", TEXT, f"{occasion}.tab", Column("Log tab", Style.TEXT, 110), only_if=attrgetter("has_several_tabs")
+        ),
+        _field("row", WHOLE, row, Column("Log row", Style.RANK)),
+        _field("player", TEXT, player, Column("Player", Style.NAME, 130)),
+    ]
 
 
-_QUIZ_COLUMNS = (
-    *_START,
-    Column("Player", Style.NAME, 130),
-    Column("Quiz", Style.TEXT, 110),
-    Column("Score", Style.DECIMAL, 56),
-    Column("Mark", Style.DECIMAL, 56),
-    Column("Result", Style.CENTRED),
-    *_duel_columns("Rating before, House before, Expected, Change, Rating after, House change, House after"),
-    Column("Country", Style.CENTRED, 160),
-    *_duel_columns(
-        "Country before, House team before, Country expected, Country change, Country after, House team change, "
-        "House team after"
+_GAME_FIELDS: Sequence[Field[Entry]] = (
+    *_opening("game", "occasion", "seat.row", "seat.player"),
+    Field("deck", optional(TEXT), lambda entry: entry.seat.deck or None),
+    _field("place", WHOLE, column=Column("Place", Style.RANK, 52)),
+    _field("before", NUMBER, column=Column("Rating before", Style.FINE, 100)),
+    _field("table_average", NUMBER.meaning("Used by par and classic only")),
+    # One column under every method, so that a change of method moves no other.
+    Field.cell(
+        attrgetter("table_average"),
+        Column("Table average", Style.FINE, 104),
+        only_if=lambda report: METHODS[report.method_name].meets_table,
     ),
+    Field.cell(
+        lambda entry: " ".join(signed(points, 2 if points % 1 else 0) for points in entry.duel_points),
+        Column("Duels", Style.CENTRED, 104),
+        only_if=lambda report: not METHODS[report.method_name].meets_table,
+    ),
+    _field("reward", NUMBER, column=Column("Reward", Style.RATIO)),
+    _field("expected", NUMBER, column=Column("Expected", Style.RATIO, 76)),
+    _field("change", NUMBER, column=Column("Change", Style.FINE_CHANGE)),
+    _field("after", NUMBER, column=Column("Rating after", Style.FINE, 92)),
+    _field("k", NUMBER, column=Column("K", Style.FINE, 56)),
+    _field("adjustment", optional(NUMBER), column=Column("Adjustment", Style.FINE, 88)),
+    _field("team_rating", optional(NUMBER), column=Column("Team rating", Style.FINE, 92)),
 )
 
 
-def history(report: AnyReport, in_sheet: bool) -> Table:
-    dropped = BLOCK * ceil(max(0, report.history_length - MOST_ROWS) / BLOCK) if in_sheet else 0
-    gone = f" The oldest {dropped:,} rows are dropped from this tab, but still count." if dropped else ""
-    if isinstance(report, QuizReport):
-        note = f"Change = {report.rules.k:g} × (1 for a win or 0 for a loss − Expected).{gone}"
-        return Table([caption(note)], _QUIZ_COLUMNS, _quiz_rows(report, dropped))
-    rounding = f", {report.method.rounding}" if report.method.rounding else ""
-    note = f"Change = K × (Reward − Expected){rounding}. How it works explains each.{gone}"
-    return Table([caption(note)], _GAME_COLUMNS, _game_rows(report, dropped))
+def _exchange_fields(own: str, house: str, prefix: str) -> list[Field[Exchange]]:
+    def column(header: str, style: Style = Style.FINE) -> Column:
+        return Column(header.strip().capitalize(), style, 16 + 7 * len(header))
+
+    return [
+        _field("before", NUMBER, column=column(f"{own} before")),
+        _field("house_before", NUMBER, column=column(f"{house} before")),
+        _field("expected", NUMBER, column=column(f"{prefix} expected", Style.RATIO)),
+        _field("change", NUMBER, column=column(f"{prefix} change", Style.FINE_CHANGE)),
+        _field("after", NUMBER, column=column(f"{own} after")),
+        Field.cell(lambda exchange: -exchange.change, column(f"{house} change", Style.FINE_CHANGE)),
+        _field("house_after", NUMBER, column=column(f"{house} after")),
+    ]
 
 
-def _game_rows(report: GameReport, dropped: int) -> Iterator[list[Value]]:
-    for entry in report.entries(dropped):
-        yield [
-            *(entry.game, entry.occasion.when, entry.seat.row, entry.seat.player, entry.place),
-            *(entry.before, entry.table_average, entry.reward, entry.expected, entry.change, entry.after),
-            *(entry.k, entry.adjustment, entry.team_rating),
-        ]
+def _country_cell(field: Field[Exchange]) -> Field[RatedAttempt]:
+    return Field("", field.shape, lambda step: field.value(step.country) if step.country else None, field.column)
 
 
-def _quiz_rows(report: QuizReport, dropped: int) -> Iterator[list[Value]]:
-    for number, attempt, player, country in report.steps[dropped:]:
-        yield [
-            *(number, attempt.occasion.when, attempt.occasion.row, attempt.player),
-            *(attempt.quiz, attempt.score, attempt.mark, "win" if attempt.won else "loss"),
-            *_duel(player),
-            *([str(attempt.country), *_duel(country)] if country else []),
-        ]
+_OF_COUNTRY = _exchange_fields("Country", "House team", "Country")
+_QUIZ_FIELDS: Sequence[Field[RatedAttempt]] = (
+    *_opening("number", "attempt.occasion", "attempt.occasion.row", "attempt.player"),
+    _field("quiz", TEXT, "attempt.quiz", Column("Quiz", Style.TEXT, 110)),
+    _field("score", optional(NUMBER), "attempt.score", Column("Score", Style.DECIMAL, 56)),
+    _field("mark", optional(NUMBER), "attempt.mark", Column("Mark", Style.DECIMAL, 56)),
+    Field(
+        "result",
+        one_of(["win", "loss"]),
+        lambda step: "win" if step.attempt.won else "loss",
+        Column("Result", Style.CENTRED),
+    ),
+    Field("reward", NUMBER, lambda step: float(step.attempt.won)),
+    *(field.through(attrgetter("player")) for field in _exchange_fields("Rating", "House", "")),
+    Field("country", optional(TEXT), lambda step: step.attempt.country.name if step.attempt.country else None),
+    Field.cell(lambda step: str(step.attempt.country or "") or None, Column("Country", Style.CENTRED, 160)),
+    _field("country_ladder", optional(record(_OF_COUNTRY)), "country"),
+    *map(_country_cell, _OF_COUNTRY),
+)
+_FIELDS: dict[str, Sequence[Field[Any]]] = {"game": _GAME_FIELDS, "attempt": _QUIZ_FIELDS}
+ENTRY = Shape(
+    {"oneOf": [record(fields).schema for fields in _FIELDS.values()]},
+    lambda report: record(_FIELDS[report.unit]).encoder(report),
+)
 
 
-def _duel(duel: Duel) -> list[Value]:
-    return [duel.before, duel.house_before, duel.expected, duel.change, duel.after, -duel.change, duel.house_after]
+class History(Section[Any]):
+    key, title, number = "history", "History", 1
+    outlets = Outlet.JSON  # it is public too, but a page at a time
+
+    def build(self, report: Report, in_sheet: bool) -> Table:
+        dropped = BLOCK * ceil(max(0, report.history_length - MOST_ROWS) / BLOCK) if in_sheet else 0
+        gone = f" The oldest {dropped:,} rows are dropped from this tab, but still count: {THE_REST}" if dropped else ""
+        note = f"{report.formula} How it works explains each.{gone}"
+        return Table([caption(note)], *tabulate(_FIELDS[report.unit], report.entries(dropped), report))
+
+    @property
+    def shape(self) -> Shape:
+        return list_of(ENTRY)
+
+    def data(self, report: Report) -> Iterator[Any]:
+        return report.entries()
+
+
+def history_page(report: Report, skip: int, most: int) -> list[Json]:
+    return list(map(ENTRY.encoder(report), islice(report.entries(skip), most)))

@@ -1,15 +1,33 @@
-"""The How it works tab."""
+"""The method with this group's settings, and the latest game worked through."""
+
+from collections.abc import Sequence
+from operator import itemgetter
 
 from podrank.model.text import clip
-from podrank.report.explain import latest_of, rules_of
-from podrank.report.report import AnyReport
-from podrank.sections.table import Column, Style, Table, caption
+from podrank.report.base import Report
+from podrank.sections.fields import Field
+from podrank.sections.section import Outlet, Section
+from podrank.sections.table import Column, Style
 
-_COLUMNS = (Column("Topic", Style.TOPIC, 130), Column("In plain words", Style.PROSE, 620))
 _LONGEST = 10_000
 
 
-def how_it_works(report: AnyReport, in_sheet: bool) -> Table:
-    topics = [*rules_of(report), ("Your log", report.log.describe()), *latest_of(report)]
-    rows = [[topic, clip(text, _LONGEST)] for topic, text in topics]
-    return Table([caption(f"Why the ratings moved. History has the sum for every {report.unit}.")], _COLUMNS, rows)
+class HowItWorks(Section[tuple[str, str]]):
+    key, title, number = "how_it_works", "How it works", 3
+    outlets = Outlet.NONE
+    note = "Why the ratings moved. History has every sum."
+    fields = (
+        Field.cell(itemgetter(0), Column("Topic", Style.TOPIC, 130)),
+        Field.cell(lambda topic: clip(topic[1], _LONGEST), Column("In plain words", Style.PROSE, 620)),
+    )
+
+    def rows(self, report: Report) -> Sequence[tuple[str, str]]:
+        if not report.games:
+            return report.rules
+        story = report.story(report.games)
+        when = f", on {story.occasion.when:%Y-%m-%d}" if story.occasion.when else ""
+        return [
+            *report.rules,
+            (f"Latest {report.unit}", f"{report.unit.title()} {story.number:,}{when}."),
+            *((each.who.name, " ".join([f"{each.finish}.", *map(str, each.working)])) for each in story.accounts),
+        ]

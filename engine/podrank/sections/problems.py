@@ -1,26 +1,40 @@
-"""The Problems tab."""
+"""What to fix in the log. It quotes cells, so it is never public."""
 
-from podrank.report.report import AnyReport
-from podrank.sections.table import Column, Style, Table, Value, caption
+from collections.abc import Sequence
+from operator import attrgetter
 
-MOST_IN_A_SHEET = 200
-
-_COLUMNS = (
-    Column("Cell", Style.TOPIC, 130),
-    Column("What is wrong", Style.PROSE, 340),
-    Column("What would fix it", Style.PROSE, 340),
-    Column("Row skipped", Style.CENTRED, 96),
-)
+from podrank.model.problems import Problem
+from podrank.report.base import Report
+from podrank.sections.fields import FLAG, TEXT, WHOLE, Field, Shape, optional, tabulate
+from podrank.sections.section import Outlet, Section
+from podrank.sections.table import Column, Style, Table, caption
 
 
-def problems(report: AnyReport, in_sheet: bool) -> Table:
-    found = report.log.problems
-    note = "Fix these in the cells named, and they go away." if found else "Nothing to fix."
-    if in_sheet and len(found) > MOST_IN_A_SHEET:
-        # The game just typed is at one end of the log or the other.
-        found = [*found[: MOST_IN_A_SHEET // 2], *found[-MOST_IN_A_SHEET // 2 :]]
-        note = f"The first and last {MOST_IN_A_SHEET // 2} problems. The others appear as you fix these."
-    rows: list[list[Value]] = [
-        [str(p.address or "Settings"), p.what, p.fix, "yes" if p.skipped else "no"] for p in found
-    ]
-    return Table([caption(note)], _COLUMNS, rows)
+def _of_address(key: str, shape: Shape) -> Field[Problem]:
+    return Field(key, optional(shape), lambda problem: getattr(problem.address, key) if problem.address else None)
+
+
+class Problems(Section[Problem]):
+    key, title, number = "problems", "Problems", 2
+    outlets = Outlet.JSON
+    fields: Sequence[Field[Problem]] = (
+        *(_of_address("tab", TEXT), _of_address("cell", TEXT), _of_address("row", WHOLE)),
+        Field("message", TEXT, attrgetter("message")),
+        Field("skipped", FLAG, attrgetter("skipped")),
+        Field.cell(lambda problem: str(problem.address or "Settings"), Column("Cell", Style.TOPIC, 130)),
+        Field.cell(attrgetter("what"), Column("What is wrong", Style.PROSE, 340)),
+        Field.cell(attrgetter("fix"), Column("What would fix it", Style.PROSE, 340)),
+        Field.cell(lambda problem: "yes" if problem.skipped else "no", Column("Row skipped", Style.CENTRED, 96)),
+    )
+
+    def rows(self, report: Report) -> Sequence[Problem]:
+        return report.log.problems
+
+    def build(self, report: Report, in_sheet: bool) -> Table:
+        found, half = self.rows(report), self.most_in_sheet // 2
+        note = "Fix these in the cells named, and they go away." if found else "Nothing to fix."
+        if in_sheet and len(found) > self.most_in_sheet:
+            # The game just typed is at one end of the log or the other.
+            note = f"The first and last {half} problems of {len(found):,}. The others appear as you fix these."
+            found = [*found[:half], *found[-half:]]
+        return Table([caption(note)], *tabulate(self.fields, found, report))

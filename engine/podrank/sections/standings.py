@@ -1,83 +1,89 @@
-"""The Standings tab, with the status line above it."""
+"""Standings, with the status above them."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
+from podrank.model.games import Why
 from podrank.model.problems import Refusal
-from podrank.model.text import clip, count, listed, quote
+from podrank.model.text import count, listed, quote
 from podrank.rating.standings import Standing
-from podrank.report.report import AnyReport, GameReport, QuizReport
+from podrank.report.base import Report
+from podrank.report.words import day_in_words
+from podrank.sections.fields import TEXT, WHOLE, Field, in_a_quiz, optional, tabulate
+from podrank.sections.section import Section
+from podrank.sections.standing_fields import (
+    FLAG_OF_COUNTRY,
+    LAST_CHANGE,
+    NIGHT_CHANGE,
+    PLAYER,
+    RANK,
+    RATING,
+    RESULTS,
+    Fields,
+)
 from podrank.sections.table import Column, Style, Table, Value, caption
 
 # The writer fills these two cells (row, column). The add-on reports a failed call in the first cell of the tab.
 TIME_CELL, LINK_CELL = (2, 1), (2, 2)
 _THIRD_LINE = ["Updated"]
-_LONGEST_LINE = 2_000
+_FROZEN_COLUMNS = 2  # the rank and the name
+_UNRATED_AS = {Why.VOID: "void game", Why.WON_TOGETHER: "co-operative game", Why.LOST_TOGETHER: "co-operative game"}
 
-Field = tuple[Column, Callable[[Standing], Value]]
-
-RANK: Field = Column("Rank", Style.RANK, 60), lambda standing: standing.rank
-PLAYER: Field = Column("Player", Style.NAME, 140), lambda standing: standing.name
-RATING: Field = Column("Rating", Style.RATING, 68), lambda standing: standing.rating
-CHANGE: Field = Column("Last change", Style.CHANGE, 92), lambda standing: standing.last_change
-GAMES: Field = Column("Games"), lambda standing: standing.games
-WINS: Field = Column("Wins", width=56), lambda standing: standing.wins
-WIN_SHARE: Field = Column("Win %", Style.PERCENT), lambda standing: standing.win_share
-STATUS: Field = Column("Status", Style.CENTRED, 96), lambda standing: standing.status.value
-FORM: Sequence[Field] = (
-    (Column("Streak", Style.CENTRED), lambda standing: standing.streak),
-    (Column("Peak", Style.DECIMAL), lambda standing: standing.peak),
-    (Column("Last played", Style.DATE, 104), lambda standing: standing.last_played),
-    STATUS,
-)
-_GAME_FIELDS: Sequence[Field] = (
-    *(RANK, PLAYER, RATING, CHANGE, GAMES, WINS),
-    (Column("Draws", width=56), lambda standing: standing.draws),
-    (Column("Zaps", width=56), lambda standing: standing.zaps),
-    WIN_SHARE,
-    (Column("Wins by luck", Style.DECIMAL, 96), lambda standing: standing.wins_by_luck),
-    *FORM,
-)
-_QUIZ_FIELDS: Sequence[Field] = (
-    *(RANK, PLAYER, RATING, CHANGE),
-    (Column("Rank in country", Style.RANK, 116), lambda standing: standing.country_rank),
-    (Column("Country", Style.TEXT, 150), lambda standing: str(standing.country or "")),
-    *(GAMES, WINS, WIN_SHARE, *FORM),
+# Users' formulas point at the columns, and their programs read the CSV by position, so new fields go at the end.
+FIELDS: Fields = (
+    *(RANK, PLAYER, RATING, LAST_CHANGE, NIGHT_CHANGE),
+    Field.cell(lambda row: row.country_rank, Column("Rank in country", Style.RANK, 116), brief=True, only_if=in_a_quiz),
+    Field.cell(lambda row: str(row.country or ""), Column("Country", Style.TEXT, 150), brief=True, only_if=in_a_quiz),
+    *RESULTS,
+    Field("country", optional(TEXT), lambda row: row.country.name if row.country else None, only_if=in_a_quiz),
+    replace(FLAG_OF_COUNTRY, only_if=in_a_quiz),
+    Field("country_rank", optional(WHOLE), lambda row: row.country_rank, only_if=in_a_quiz),
 )
 
 
-def columns_of(fields: Sequence[Field]) -> list[Column]:
-    return [column for column, _ in fields]
+class Standings(Section[Standing]):
+    key, title, number = "standings", "Standings", 0
+    fields, noun = FIELDS, "player"
+
+    def rows(self, report: Report) -> Sequence[Standing]:
+        return report.standings
+
+    def build(self, report: Report, in_sheet: bool) -> Table:
+        notes: list[Sequence[Value]] = [caption(headline(report)), [small_print(report)], _THIRD_LINE]
+        return Table(notes, *tabulate(self.fields, report.standings, report), frozen_columns=_FROZEN_COLUMNS)
+
+    def rows_on_card(self, report: Report) -> int:
+        return 25
 
 
-def row_of(fields: Sequence[Field], standing: Standing) -> list[Value]:
-    return [value(standing) for _, value in fields]
-
-
-def headline(report: AnyReport) -> str:
-    log = report.log
-    rated = count(report.games, report.unit)
-    skipped = sum(problem.skipped for problem in log.problems)
+def headline(report: Report) -> str:
+    """Short enough for a phone, with what matters most first."""
+    problems = len(report.log.problems)
     parts = [
-        f"{rated} rated by {report.method_name}" if isinstance(report, GameReport) else f"{rated} rated",
-        f"{count(len(log.problems), 'problem')}" + (f" ({skipped:,} skipped)" if skipped else ""),
+        f"{count(report.games, report.unit)} rated" + (f" ({report.selection})" if report.selection else ""),
+        f"{report.skipped:,} skipped" if report.skipped else "",
+        f"{len(report.unrated):,} kept unrated" if report.unrated else "",
+        count(problems, "problem") if problems else "no problems",
     ]
-    if report.period.start or report.period.end:
-        parts[0] += f", from {report.period.start or 'the start'} to {report.period.end or 'the end'}"
-    others = f' Not rated: the games in {listed(map(quote, log.other_logs))} (see "Log tab").' if log.other_logs else ""
-    return f"{', '.join(parts)}.{others}"
+    return f"{', '.join(filter(None, parts))}."
 
 
-def standings(report: AnyReport, in_sheet: bool) -> Table:
-    fields = _QUIZ_FIELDS if isinstance(report, QuizReport) else _GAME_FIELDS
-    notes: list[Sequence[Value]] = [
-        caption(headline(report)),
-        [clip(report.log.describe(), _LONGEST_LINE)],
-        _THIRD_LINE,
+def small_print(report: Report) -> str:
+    night, others = report.latest_night, report.log.other_logs
+    when = day_in_words(night.day) if night and night.day else f"the latest {report.unit}"
+    unrated = Counter(_UNRATED_AS.get(game.why, game.why.value) for game in report.unrated)
+    sentences = [
+        f'Not rated: the games in {listed(map(quote, others))} (see "Log tab").' if others else "",
+        f"Change is for {when}." if night else "",
+        f"Method: {report.method_name}." if report.has_tables else "",
+        f"Unrated: {listed(count(games, noun) for noun, games in unrated.items())}." if unrated else "",
     ]
-    return Table(notes, columns_of(fields), [row_of(fields, standing) for standing in report.standings])
+    return " ".join(filter(None, sentences))
 
 
 def refused(refusal: Refusal) -> Table:
-    """The status line of a run that stopped. Any ratings below it stay."""
+    """The status of a run that stopped. Any ratings below it stay."""
     notes = [[f"⚠ Not updated. {refusal.what}"], [refusal.fix], _THIRD_LINE]
-    return Table(notes, columns_of(_GAME_FIELDS), [])
+    columns = [field.column for field in FIELDS if field.column and field.only_if is not in_a_quiz]
+    return Table(notes, columns, [], frozen_columns=_FROZEN_COLUMNS)

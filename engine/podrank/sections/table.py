@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from podrank.model.tabs import SIGNATURE
+from podrank.report.words import signed
 
 
 class Tick(NamedTuple):
@@ -60,6 +61,18 @@ class Style(Enum):
     FINE_PERCENT = Look("0.0%")
     DATE = Look("yyyy-mm-dd", align="center")
     TIME = Look("yyyy-mm-dd hh:mm", align="left")
+
+    def written(self, value: Value) -> str:
+        """What a spreadsheet would show, for the terminal and the pages."""
+        if isinstance(value, date):
+            return date.isoformat(value)
+        if not isinstance(value, int | float):
+            return value if isinstance(value, str) else ""
+        pattern = self.value.pattern
+        decimals = pattern.partition(";")[0].partition(".")[2].count("0")
+        if self.value.is_change:
+            return signed(value, decimals)
+        return f"{value:.{decimals}{'%' if '%' in pattern else 'f'}}" if pattern else f"{value:g}"
 
 
 class Column(NamedTuple):

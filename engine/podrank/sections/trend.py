@@ -1,31 +1,60 @@
-"""The Trend tab: a line chart of the top ten, with its data."""
+"""The top ten's ratings over time. It has one row, the chart; the tab has a line chart with its data."""
 
+from collections.abc import Sequence
 from math import ceil, floor
+from operator import attrgetter
 
 from podrank.model.text import fold
-from podrank.report.report import AnyReport
+from podrank.rating.trend import Point, Trend
+from podrank.report.base import Report
+from podrank.sections.fields import DAY, NUMBER, TEXT, WHOLE, Field, Shape, list_of, optional, record
+from podrank.sections.section import Outlet, Section
 from podrank.sections.table import Chart, Column, Style, Table, Value, caption
 
 _AXIS_STEP = 50
+_POINT: Sequence[Field[Point]] = (
+    Field("game", WHOLE, attrgetter("game")),
+    Field("date", optional(DAY), attrgetter("day")),
+    Field("ratings", list_of(optional(NUMBER)).meaning("Null before a player's first game"), attrgetter("ratings")),
+)
 
 
-def trend(report: AnyReport, in_sheet: bool) -> Table | None:
-    players, points = report.trend
-    if not players:
-        return None
-    # By name, so that a change of ranks moves no column.
-    order = sorted(range(len(players)), key=lambda index: fold(players[index]))
-    rows: list[list[Value]] = [
-        [None, point.game, point.day, *(None if (r := point.ratings[i]) is None else round(r, 1) for i in order)]
-        for point in points
-    ]
-    ratings = [rating for point in points for rating in point.ratings if rating is not None]
-    low, high = _AXIS_STEP * floor((min(ratings) - 1) / _AXIS_STEP), _AXIS_STEP * ceil((max(ratings) + 1) / _AXIS_STEP)
-    chart = Chart(1, range(3, 3 + len(players)), report.unit.title(), low, high)
-    columns = [
-        Column("Ratings over time", Style.TEXT, chart.width + 10),
-        Column(chart.x_title, Style.RANK),
-        Column("Date", Style.DATE, 96),
-        *(Column(players[index], Style.DECIMAL, 84) for index in order),
-    ]
-    return Table([caption("The top ten of Standings. The figures are to the right.")], columns, rows, chart=chart)
+class RatingsOverTime(Section[Trend]):
+    key, title, number = "trend", "Trend", 4
+    outlets = Outlet.DATA | Outlet.CARD
+    fields = (
+        Field("players", list_of(TEXT), attrgetter("players")),
+        Field("points", list_of(record(_POINT)), attrgetter("points")),
+    )
+
+    def rows(self, report: Report) -> Sequence[Trend]:
+        return [report.trend] if report.trend.players else []
+
+    @property
+    def shape(self) -> Shape:
+        return record(self.fields)
+
+    def data(self, report: Report) -> Trend:
+        return report.trend
+
+    def build(self, report: Report, in_sheet: bool) -> Table | None:
+        players, points, _ = report.trend
+        if not players:
+            return None
+        # By name, so that a change of ranks moves no column.
+        order = sorted(range(len(players)), key=lambda index: fold(players[index]))
+        rows: list[list[Value]] = [
+            [None, point.game, point.day, *(None if (r := point.ratings[i]) is None else round(r, 1) for i in order)]
+            for point in points
+        ]
+        ratings = [rating for point in points for rating in point.ratings if rating is not None]
+        low = _AXIS_STEP * floor((min(ratings) - 1) / _AXIS_STEP)
+        high = _AXIS_STEP * ceil((max(ratings) + 1) / _AXIS_STEP)
+        chart = Chart(1, range(3, 3 + len(players)), report.unit.title(), low, high)
+        columns = [
+            Column("Ratings over time", Style.TEXT, chart.width + 10),
+            Column(chart.x_title, Style.RANK),
+            Column("Date", Style.DATE, 96),
+            *(Column(players[index], Style.DECIMAL, 84) for index in order),
+        ]
+        return Table([caption("The top ten of Standings. The figures are to the right.")], columns, rows, chart=chart)

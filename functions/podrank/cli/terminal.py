@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from podrank.rating.standings import Standing
-from podrank.report.explain import signed
-from podrank.report.report import AnyReport, QuizReport
-from podrank.sections.standings import headline
+from podrank.report.base import Report
+from podrank.sections import STANDINGS, sections_in
+from podrank.sections.section import Outlet
+from podrank.sections.standings import headline, small_print
+from podrank.sections.table import Style, Value
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -49,7 +50,7 @@ def progress(first: str) -> Iterator[Callable[[str], None]]:
         yield lambda stage: display.update(task, description=stage)
 
 
-def say_how_it_went(report: AnyReport) -> None:
+def say_how_it_went(report: Report) -> None:
     problems = report.log.problems
     say(report.log.describe())
     for problem in problems[:_MOST_PROBLEMS_SHOWN]:
@@ -57,7 +58,7 @@ def say_how_it_went(report: AnyReport) -> None:
     if len(problems) > _MOST_PROBLEMS_SHOWN:
         say(f"And {len(problems) - _MOST_PROBLEMS_SHOWN:,} more. --out and --format json list them all.")
     hint_at_set(problem.fix for problem in problems)
-    say(headline(report))
+    say(f"{headline(report)} {small_print(report)}".strip())
 
 
 def hint_at_set(advice: Iterable[str]) -> None:
@@ -81,28 +82,27 @@ def put_table(headers: Sequence[str], rows: Iterable[Sequence["str | Text"]], na
     Console(width=width, markup=False, emoji=False, highlight=False).print(table)
 
 
-def put_standings(report: AnyReport) -> None:
+def put_standings(report: Report) -> None:
+    """The standings, then every other section that is meant for the terminal and has rows."""
+    for section in sections_in(Outlet.TERMINAL):
+        rows = section.rows(report)
+        if section is not STANDINGS:
+            if not rows:
+                continue
+            click.echo(f"\n{section.title}")
+        table = section.brief(report, rows)
+        styles = [column.style for column in table.columns]
+        put_table(
+            [column.header for column in table.columns],
+            (list(map(_cell, row, styles)) for row in table.rows),
+            names=[index for index, style in enumerate(styles) if not style.value.pattern],
+        )
+
+
+def _cell(value: Value, style: Style) -> "Text":
     from rich.text import Text
 
-    def row(standing: Standing, *more: str) -> list[str | Text]:
-        change = Text(signed(standing.last_change).replace("−", "-"), "green" if standing.last_change > 0 else "red")
-        record = [str(standing.games), str(standing.wins), f"{standing.win_share:.0%}"]
-        return [
-            str(standing.rank or ""),
-            standing.name,
-            f"{standing.rating:.1f}",
-            change,
-            *record,
-            standing.status,
-            *more,
-        ]
-
-    figures = ["Rating", "Change", "Games", "Wins", "Win %", "Status"]
-    if not isinstance(report, QuizReport):
-        put_table(["Rank", "Player", *figures], map(row, report.standings), names=(1, 7))
-        return
-    players = (row(each, str(each.country or ""), str(each.country_rank or "")) for each in report.standings)
-    put_table(["Rank", "Player", *figures, "Country", "Rank there"], players, names=(1, 7, 8))
-    if report.countries:
-        click.echo()
-        put_table(["Rank", "Country", *figures], map(row, report.countries), names=(1, 7))
+    text = style.written(value)
+    if not style.value.is_change:
+        return Text(text)
+    return Text(text.replace("−", "-"), {"+": "green", "−": "red"}.get(text[:1], ""))

@@ -1,10 +1,14 @@
 """Error replies, all of one shape."""
 
-from flask import Flask, Response, jsonify, render_template, request
+from flask import Flask, Response, g, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from podrank.model import limits
+from podrank.web.badge import badge_svg
 from podrank.web.logs import log_crash
+
+_SECONDS_UNTIL_RETRY = 60
+_ON_A_BADGE = {400: "this address has a mistake", 404: "not found"}
 
 
 class HttpError(Exception):
@@ -12,16 +16,22 @@ class HttpError(Exception):
         self.status, self.code, self.message = status, code, message
 
     def reply(self) -> Response:
-        """JSON, unless a browser is asking for a page."""
+        """JSON, unless a browser is asking for a page or a picture. Routes may set `g.home` and `g.is_framed`."""
         wanted = request.accept_mimetypes
-        if request.method == "GET" and wanted["text/html"] > wanted["application/json"]:
-            response = Response(render_template("error.html", message=self.message))
+        page, picture, data = (wanted[kind] for kind in ("text/html", "image/svg+xml", "application/json"))
+        if request.method == "GET" and page > data:
+            retry = _SECONDS_UNTIL_RETRY if self.status == 429 or self.status >= 500 else None
+            context = {"retry": retry, "home": g.get("home"), "is_framed": g.get("is_framed")}
+            response = Response(render_template("error.html", message=self.message, **context))
+        elif request.method == "GET" and picture > data:
+            words = _ON_A_BADGE.get(self.status, "unavailable just now")
+            response = Response(badge_svg("Podrank", words), mimetype="image/svg+xml")
         else:
             response = jsonify(error={"code": self.code, "message": self.message})
         response.status_code = self.status
         response.headers["Cache-Control"] = "no-store"
         if self.status in (429, 503):
-            response.headers["Retry-After"] = "60"
+            response.headers["Retry-After"] = str(_SECONDS_UNTIL_RETRY)
         return response
 
 

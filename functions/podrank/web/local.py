@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, request
 
 from podrank.model.problems import Refusal
-from podrank.report.report import AnyReport
+from podrank.report.base import Report
 from podrank.sheets.errors import SheetsError
 from podrank.web.board import Boards, Edition
 from podrank.web.errors import handle_errors
@@ -20,7 +20,7 @@ class Following:
     """Rates again whenever `version` changes. While the workbook cannot be read, the last good ratings stay."""
 
     def __init__(
-        self, load: Callable[[], AnyReport], version: Callable[[], Hashable], complain: Callable[[Exception], None]
+        self, load: Callable[[], Report], version: Callable[[], Hashable], complain: Callable[[Exception], None]
     ) -> None:
         self._load, self._version, self._complain = load, version, complain
         self._lock = Lock()
@@ -52,5 +52,5 @@ def create_local_app(following: Following) -> Flask:
         return response
 
     handle_errors(app)
-    app.register_blueprint(scoreboard_routes(Boards(following.edition)))
+    app.register_blueprint(scoreboard_routes(Boards(following.edition, is_public=False)))
     return app

@@ -4,14 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import copysign, floor, trunc
 from typing import ClassVar, NamedTuple
 
 _REWARDS = (1.0, 0.5, 0.25, 0.12, 0.05)
 # Odds beyond 10^15 to 1 are certainty in a float, and far beyond it they overflow.
 MAX_EXPONENT = 15.0
+# A share such as 5/3 can leave a whole change a hair short, and cutting must not take a point for that.
+_WHOLE_TO_DECIMALS = 9
 
 
-class Outcome(NamedTuple):
+class Sums(NamedTuple):
     """One game's sums, with a value for each side. A member's change is K x share x (reward - expected)."""
 
     rewards: Sequence[float]
@@ -21,6 +24,17 @@ class Outcome(NamedTuple):
     adjustment: float | None = None
 
 
+class Duel(NamedTuple):
+    """One comparison in a side's sum. It is worth K x (reward - expected)."""
+
+    rivals: tuple[int, ...]  # the sides that it meets; none where it meets the table's average
+    rating: float
+    rival_rating: float
+    reward: float
+    expected: float
+    adjustment: float = 0.0  # added to the rival's rating
+
+
 @dataclass(frozen=True)
 class Method(ABC):
     k: float = 32
@@ -28,18 +42,34 @@ class Method(ABC):
     start: float = 1500.0
 
     name: ClassVar[str]
-    rounding: ClassVar[str] = ""  # how a change becomes a whole number, if it does
+    meets_table: ClassVar[bool] = True  # a side meets the table's average, rather than other sides one by one
+    # Where the method makes whole numbers, and the same in words.
+    cuts_duels: ClassVar[bool] = False
+    cuts_change: ClassVar[bool] = False
+    rounds_rating: ClassVar[bool] = False
+    rounding: ClassVar[str] = ""
 
     @abstractmethod
-    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Outcome:
+    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
         """Rate one game from its sides' ratings, best place first."""
 
     @abstractmethod
     def explain(self) -> list[tuple[str, str]]:
         """The method in plain words, as topics and their text."""
 
+    def duels(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> list[list[Duel]]:
+        """What each side's change is made of, for those who want to redo the sum."""
+        sums = self.rate(ratings, places, sizes)
+        sides = zip(ratings, self.table_averages(ratings), sums.rewards, sums.expected, strict=True)
+        return [[Duel((), *figures, sums.adjustment or 0.0)] for figures in sides]
+
+    def points(self, duel: Duel) -> float:
+        exact = self.k * (duel.reward - duel.expected)
+        return cut(exact) if self.cuts_duels else exact
+
     def after(self, before: float, change: float) -> float:
-        return before + change
+        rating = before + (cut(change) if self.cuts_change else change)
+        return nearest_whole(rating) if self.rounds_rating else rating
 
     def table_averages(self, ratings: Sequence[float]) -> list[float]:
         """What each side is up against."""
@@ -51,6 +81,16 @@ class Method(ABC):
         strengths = [odds(rating - best, self.scale) for rating in ratings]
         total = sum(strengths)
         return [strength / total for strength in strengths]
+
+
+def cut(points: float) -> int:
+    """Toward zero."""
+    return trunc(round(points, _WHOLE_TO_DECIMALS))
+
+
+def nearest_whole(rating: float) -> float:
+    """Halves go away from zero."""
+    return copysign(floor(abs(rating) + 0.5), rating)
 
 
 def odds(lead: float, scale: float) -> float:

@@ -2,43 +2,46 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import trunc
 
-from podrank.rating.methods.base import Method, Outcome, expectation, shares_for
+from podrank.rating.methods.base import Duel, Method, Sums, expectation, shares_for
 
 
 class Cascade(Method):
     name = "cascade"
+    meets_table = False
+    cuts_duels = cuts_change = True
     rounding = "with each duel cut to a whole number"
 
-    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Outcome:
-        # Sides that tie act as one team, so everything here is keyed by place.
+    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
         members = dict.fromkeys(places, 0)
-        totals = dict.fromkeys(places, 0.0)
-        for rating, place, size in zip(ratings, places, sizes, strict=True):
+        for place, size in zip(places, sizes, strict=True):
             members[place] += size
-            totals[place] += rating * size
-        won, expected, moved = (dict.fromkeys(places, 0.0) for _ in range(3))
-        for upper, lower in pairwise(members):
-            chance = expectation(
-                totals[upper] / members[upper] + moved[upper], totals[lower] / members[lower], self.scale
-            )
-            taken = trunc(self.k * (1 - chance))
-            won[upper] = 1.0
-            expected[upper] += chance
-            expected[lower] += 1 - chance
-            moved[upper] += taken
-            moved[lower] -= taken
-        shares = dict(zip(members, shares_for(tuple(members.values())), strict=True))
-        return Outcome(
-            [won[place] for place in places],
-            [expected[place] for place in places],
-            [shares[place] for place in places],
-            [moved[place] * shares[place] for place in places],
+        by_place = dict(zip(members, shares_for(tuple(members.values())), strict=True))
+        shares, duels = [by_place[place] for place in places], self.duels(ratings, places, sizes)
+        return Sums(
+            [sum(duel.reward for duel in own) for own in duels],
+            [sum(duel.expected for duel in own) for own in duels],
+            shares,
+            [sum(map(self.points, own)) * share for own, share in zip(duels, shares, strict=True)],
         )
 
-    def after(self, before: float, change: float) -> float:
-        return before + trunc(change)
+    def duels(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> list[list[Duel]]:
+        # Sides that tie act as one team, so everything here is keyed by place.
+        teams: dict[int, tuple[int, ...]] = {}
+        for side, place in enumerate(places):
+            teams[place] = (*teams.get(place, ()), side)
+        now = {
+            place: sum(ratings[side] * sizes[side] for side in team) / sum(sizes[side] for side in team)
+            for place, team in teams.items()
+        }
+        fought: dict[int, list[Duel]] = {place: [] for place in teams}
+        for upper, lower in pairwise(teams):
+            chance = expectation(now[upper], now[lower], self.scale)
+            won = Duel(teams[lower], now[upper], now[lower], 1.0, chance)
+            fought[upper].append(won)
+            fought[lower].append(Duel(teams[upper], now[lower], now[upper], 0.0, 1 - chance))
+            now[lower] -= self.points(won)
+        return [fought[place] for place in places]
 
     def explain(self) -> list[tuple[str, str]]:
         return [

@@ -1,24 +1,22 @@
 """Version 2 of Dylan Lott's pod scoreboard, to the point."""
 
 from collections.abc import Sequence
-from math import floor, trunc
+from math import floor
 
-from podrank.rating.methods.base import Method, Outcome, expectation, explain_rewards, rewards_for, shares_for
+from podrank.rating.methods.base import Method, Sums, expectation, explain_rewards, rewards_for, shares_for
 
 
 class Classic(Method):
     name = "classic"
+    cuts_change = True
     rounding = "cut to a whole number"
 
-    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Outcome:
+    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
         rewards, shares = rewards_for(places), shares_for(sizes)
         average = self.table_averages(ratings)[0]
         expected = [expectation(rating, average, self.scale) for rating in ratings]
         changes = [self.k * share * (got - due) for share, got, due in zip(shares, rewards, expected, strict=True)]
-        return Outcome(rewards, expected, shares, changes)
-
-    def after(self, before: float, change: float) -> float:
-        return before + trunc(change)
+        return Sums(rewards, expected, shares, changes)
 
     def table_averages(self, ratings: Sequence[float]) -> list[float]:
         return [floor(sum(ratings) / len(ratings))] * len(ratings)

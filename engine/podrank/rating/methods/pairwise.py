@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import copysign, floor
 
-from podrank.rating.methods.base import Method, Outcome, expectation, shares_for
+from podrank.rating.methods.base import Duel, Method, Sums, expectation, shares_for
 
 
 @dataclass(frozen=True)
@@ -13,18 +12,25 @@ class Pairwise(Method):
     scale: float = 800
 
     name = "pairwise"
+    meets_table = False
+    rounds_rating = True
     rounding = "rounded to a whole number"
 
-    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Outcome:
+    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
         shares = shares_for(sizes)
         # Each sum also meets the side itself, which is worth one half.
-        rewards = [sum((place < other) + (place == other) / 2 for other in places) - 0.5 for place in places]
+        rewards = [sum(_score(place, other) for other in places) - 0.5 for place in places]
         expected = [sum(expectation(rating, other, self.scale) for other in ratings) - 0.5 for rating in ratings]
         changes = [self.k * share * (got - due) for share, got, due in zip(shares, rewards, expected, strict=True)]
-        return Outcome(rewards, expected, shares, changes)
+        return Sums(rewards, expected, shares, changes)
 
-    def after(self, before: float, change: float) -> float:
-        return copysign(floor(abs(before + change) + 0.5), before + change)
+    def duels(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> list[list[Duel]]:
+        def duel(side: int, rival: int) -> Duel:
+            expected = expectation(ratings[side], ratings[rival], self.scale)
+            return Duel((rival,), ratings[side], ratings[rival], _score(places[side], places[rival]), expected)
+
+        sides = range(len(places))
+        return [[duel(side, rival) for rival in sides if rival != side] for side in sides]
 
     def explain(self) -> list[tuple[str, str]]:
         return [
@@ -36,3 +42,7 @@ class Pairwise(Method):
             ),
             ("Change", f"Change = {self.k:g} × (reward − expected), {self.rounding}."),
         ]
+
+
+def _score(place: int, other: int) -> float:
+    return (place < other) + (place == other) / 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import log10
 
-from podrank.rating.methods.base import Method, Outcome, explain_rewards, odds, rewards_for, shares_for
+from podrank.rating.methods.base import Method, Sums, explain_rewards, odds, rewards_for, shares_for
 
 _MAX_STEPS = 200
 # Newton's error is the square of its last step, so stopping here leaves none that a float can show.
@@ -13,14 +13,14 @@ _LAST_STEP = 1e-8
 class Par(Method):
     name = "par"
 
-    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Outcome:
+    def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
         rewards, shares = rewards_for(places), shares_for(sizes)
         total, others = sum(ratings), len(ratings) - 1
         strengths = [odds(rating - (total - rating) / others, self.scale) for rating in ratings]
         t = 1.0 if others == 1 else _balance(strengths, sum(rewards))
         expected = [q * t / (1 + q * t) for q in strengths]
         changes = [self.k * share * (got - due) for share, got, due in zip(shares, rewards, expected, strict=True)]
-        return Outcome(rewards, expected, shares, changes, self.scale * log10(1 / t))
+        return Sums(rewards, expected, shares, changes, self.scale * log10(1 / t))
 
     def explain(self) -> list[tuple[str, str]]:
         return [

@@ -27,7 +27,7 @@ def backtest(source: Source, style: str) -> None:
                     stage(f"Testing {method}: game {number:,} of {len(games):,}")
                 yield game
 
-        report = source.game_report()
+        report = source.report()
         games, uniform, losses = score(report, watch)
     if style == "json":
         methods = {name: {"log_loss": loss, "gain": uniform - loss} for name, loss in losses.items()}

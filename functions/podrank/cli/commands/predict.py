@@ -5,6 +5,8 @@ import click
 from podrank.cli import terminal
 from podrank.cli.options import formats
 from podrank.cli.source import Source, takes_log
+from podrank.report.predict import predict as chances_at
+from podrank.report.words import percents
 
 
 @click.command()
@@ -13,16 +15,16 @@ from podrank.cli.source import Source, takes_log
 @formats("table", "json")
 def predict(source: Source, names: tuple[str, ...], style: str) -> None:
     """Show the win chances at a table. Write a team as Ann+Ben, and Guest for someone new."""
-    from podrank.report.predict import predict as chances_at
-
     with terminal.progress("Reading the log") as stage:
-        report = source.game_report()
+        report = source.report()
         stage("Forecasting")
         chances = chances_at(report, names)
     if style == "json":
         terminal.put_json({"chances": [{"player": side, "chance": chance} for side, chance in chances]})
     else:
-        terminal.put_table(["Player", "Win chance"], ([side, f"{chance:.1%}"] for side, chance in chances))
+        shares = percents([chance for _, chance in chances], decimals=1)
+        rows = ([side, f"{share:.1f}%"] for (side, _), share in zip(chances, shares, strict=True))
+        terminal.put_table(["Player", "Win chance"], rows)
     terminal.say_how_it_went(report)
     if report.outlook:
         terminal.say(report.outlook.verdict)

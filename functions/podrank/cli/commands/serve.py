@@ -7,7 +7,7 @@ import click
 from podrank.cli import terminal
 from podrank.cli.source import Source, takes_log
 from podrank.model.problems import Refusal
-from podrank.report.report import AnyReport
+from podrank.report.base import Report
 
 
 @click.command()
@@ -22,7 +22,7 @@ def serve(source: Source, port: int) -> None:
 
     from podrank.web.local import HOST, Following, create_local_app
 
-    def load() -> AnyReport:
+    def load() -> Report:
         report = source.report()
         terminal.say_how_it_went(report)
         return report

@@ -1,28 +1,106 @@
-"""What a view knows about one request."""
+"""What a view knows about one request, and how it reads the address."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import date
+from math import ceil
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from flask import request, url_for
+from flask import render_template, request, url_for
 
-from podrank.report.report import AnyReport
+from podrank.model.text import count
+from podrank.report.base import Report
+from podrank.report.selection import EVERYTHING, Selection
+from podrank.report.words import isolated
 from podrank.web.errors import HttpError
+from podrank.web.scoreboard import charts
+
+_ROWS_A_PAGE = 50
+_LEADERS_IN_A_PREVIEW = 3
+
+
+class Page(NamedTuple):
+    """Some of a long list."""
+
+    rows: Sequence[Any]
+    number: int
+    last: int
 
 
 @dataclass(frozen=True)
 class Visit:
-    report: AnyReport  # of the chosen period
-    whole: AnyReport
+    report: Report  # of the selection
     stale: bool
+    default: Selection  # what an address with no selection shows: everything, unless `podrank serve` was given one
+
+    def _asking_for(self, selection: Selection | None) -> dict[str, Any]:
+        wanted = self.report.selection if selection is None else selection
+        asked = {name: value for name, value in wanted._asdict().items() if value}
+        return {"start": ""} if self.default and not wanted else asked
 
     def url(self, route: str, **query: Any) -> str:
-        """A link that keeps the token and, unless `query` sets another, the period."""
-        return url_for(f"scoreboard.{route}", **{**(request.view_args or {}), **self.report.period._asdict(), **query})
+        """A link that keeps the token, and the selection but for any part that `query` changes."""
+        return self.bare_url(route, **{**self._asking_for(None), **query})
+
+    def bare_url(self, route: str, **query: Any) -> str:
+        """A link with no selection."""
+        return url_for(f"scoreboard.{route}", **{**(request.view_args or {}), **query})
+
+    @property
+    def route(self) -> str:
+        return str(request.endpoint).partition(".")[2]
+
+    @property
+    def own_query(self) -> list[tuple[str, str]]:
+        """What this page was asked, apart from the selection and the place in a list."""
+        return [pair for pair in request.args.items(multi=True) if pair[0] not in (*Selection._fields, "page")]
+
+    def again(self, selection: Selection | None = None, page: int | None = None) -> str:
+        """This page, for another selection or further down its list."""
+        query = [*self.own_query, *self._asking_for(selection).items(), *([("page", page)] if page else [])]
+        return f"{self.bare_url(self.route)}?{urlencode(query)}".removesuffix("?")
+
+    def render(self, template: str, **context: Any) -> str:
+        report = self.report
+        ranked = [player for player in report.standings[:_LEADERS_IN_A_PREVIEW] if player.rank]
+        leaders = " · ".join(f"{player.rank}. {isolated(player.name)} {player.rating:.0f}" for player in ranked)
+        return render_template(
+            template,
+            visit=self,
+            url=self.url,
+            report=report,
+            everything=EVERYTHING,
+            charts=charts,
+            title=report.log.title or "Podrank",
+            summary=f"{leaders}, after {count(report.games, report.unit)}" if leaders else "No games yet",
+            **context,
+        )
 
 
-def whole_number(name: str, default: int, most: int = 999_999) -> int:
+def selection_asked(default: Selection) -> Selection:
+    if not any(name in request.args for name in Selection._fields):
+        return default
+    try:
+        start, end = (
+            date.fromisoformat(text) if (text := request.args.get(name)) else None for name in ("start", "end")
+        )
+    except ValueError:
+        raise HttpError(400, "bad_period", "Write start and end like 2026-01-31.") from None
+    if start and end and start > end:
+        raise HttpError(400, "bad_period", "The period ends before it starts. Swap the two dates.")
+    return Selection(start, end, request.args.get("season") or None, request.args.get("title") or None)
+
+
+def whole_number(name: str, default: int, most: int = 999_999, least: int = 1) -> int:
     text = request.args.get(name) or str(default)
-    if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
-        raise HttpError(400, "bad_parameter", f"{name} must be a whole number, 1 or more.")
+    if not re.fullmatch(r"[0-9]{1,6}", text) or int(text) < least:
+        raise HttpError(400, "bad_parameter", f"{name} must be a whole number, {least} or more.")
     return min(int(text), most)
+
+
+def page_asked(rows: Sequence[Any]) -> Page:
+    last = max(1, ceil(len(rows) / _ROWS_A_PAGE))
+    number = whole_number("page", 1, last)
+    return Page(rows[(number - 1) * _ROWS_A_PAGE : number * _ROWS_A_PAGE], number, last)

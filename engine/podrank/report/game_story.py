@@ -1,0 +1,94 @@
+"""Who beat whom in one game, in a line, and each player's sum."""
+
+from collections.abc import Sequence
+
+from podrank.model.games import Game
+from podrank.model.text import listed, ordinal
+from podrank.rating.methods import Method
+from podrank.rating.methods.base import Duel
+from podrank.rating.replay import Entry, Played, entries_of, side_ratings
+from podrank.rating.standings import DRAW, WIN
+from podrank.report.story import Account, Phrase, Story, Who
+from podrank.report.words import isolated
+from podrank.report.working import Line, game_working
+
+_WON, _DREW, _LOST = "Won", "Drew", "Lost"
+# What leads from a finish to the sides that were ahead, level and behind.
+_LINKS = {_WON: ("", "jointly with", "against"), _DREW: ("", "against", ""), _LOST: ("to", "as did", "")}
+_LINKS_OF_A_PLACE = ("behind", "level with", "ahead of")
+
+
+def game_story(played: Played, method: Method, only: str | None) -> Story:
+    game = played.game
+    teams = [[Who(seat.player, seat.deck) for seat in game.seats[span]] for span in game.spans()]
+    duels = method.duels(side_ratings(game, played.before), game.places, game.sizes)
+
+    def account(entry: Entry) -> Account:
+        finish, own = _finish(entry, game), duels[entry.side]
+        named = [(_opponent(duel, teams), duel) for duel in own]
+        working = [*_preamble(entry, game, method), *game_working(entry, named, method)]
+        change = None if entry.seat.guest else entry.change
+        return Account(
+            Who(entry.seat.player, entry.seat.deck), finish, _view(entry, finish, game, teams), change, working
+        )
+
+    accounts = [account(entry) for entry in entries_of(played, method) if only in (None, entry.seat.player)]
+    winners, losers = teams[: game.winners], teams[game.winners :]
+    result = [*_sides(winners, decks=True), " beat ", *_sides(losers)] if winners else [*_sides(losers), " drew"]
+    return Story(played.number, game.occasion, result, accounts)
+
+
+def _finish(entry: Entry, game: Game) -> str:
+    """A place is named only where the losers have an order."""
+    if entry.result in (WIN, DRAW):
+        return _WON if entry.result == WIN else _DREW
+    return f"{ordinal(entry.place)} of {len(game.places)}" if len(set(game.places)) > 2 else _LOST
+
+
+def _sides(teams: Sequence[Sequence[Who]], decks: bool = False) -> Phrase:
+    """Ann, Bo + Cy and Di."""
+    phrase: Phrase = []
+    for index, team in enumerate(teams):
+        joint = " and " if index == len(teams) - 1 else ", "
+        for member, who in enumerate(team):
+            phrase += [" + " if member else joint, who if decks else Who(who.name)]
+    return phrase[1:]
+
+
+def _view(entry: Entry, finish: str, game: Game, teams: list[list[Who]]) -> Phrase:
+    """The other players, as one of them saw it."""
+    others = [
+        (place, team) for side, (place, team) in enumerate(zip(game.places, teams, strict=True)) if side != entry.side
+    ]
+    ahead, level, behind = _LINKS.get(finish, _LINKS_OF_A_PLACE)
+    clauses = [
+        (ahead, [team for place, team in others if place < entry.place]),
+        (level, [team for place, team in others if place == entry.place]),
+        (behind, [team for place, team in others if place > entry.place]),
+        ("teamed with", [[who] for who in teams[entry.side] if who.name != entry.seat.player]),
+    ]
+    phrase: Phrase = []
+    for link, sides in clauses:
+        if sides:
+            phrase += [f"{',' if phrase else ''} {link} ", *_sides(sides)]
+    return phrase
+
+
+def _preamble(entry: Entry, game: Game, method: Method) -> list[Line]:
+    """Says where the figures come from that are not the player's own rating or place."""
+    tied, lines = game.places.count(entry.place), []
+    if method.meets_table and tied > 1:
+        lines.append(Line(f"Places {entry.place} to {entry.place + tied - 1} tie, and share their rewards."))
+    if method.cuts_duels and tied > 1:
+        lines.append(Line("Sides that tie play as one team, at their mean rating."))
+    elif entry.team_rating is not None:
+        lines.append(Line("A team plays at its members' mean rating."))
+    if method.cuts_duels and len(set(game.places)) > 2:
+        lines.append(Line("The duels run from the top down, each from the ratings that the one before left."))
+    return lines
+
+
+def _opponent(duel: Duel, teams: list[list[Who]]) -> str:
+    if not duel.rivals:
+        return f"the table average{', plus its adjustment' if duel.adjustment else ''}"
+    return listed(" + ".join(isolated(who.name) for who in teams[side]) for side in duel.rivals)

@@ -1,0 +1,75 @@
+"""The report on a log of games."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from podrank.rating.methods import Method, method_for
+from podrank.rating.replay import Entry, Played, entries_of, replay, tally
+from podrank.rating.standings import Standing, ranked
+from podrank.report.base import Report
+from podrank.report.game_story import game_story
+from podrank.report.lazy import lazy
+from podrank.report.story import Story
+from podrank.report.words import Topics
+
+
+class GameReport(Report):
+    unit = "game"
+    has_tables = True
+
+    @lazy
+    def method(self) -> Method:
+        return method_for(self.settings)
+
+    @property
+    def method_name(self) -> str:
+        return self.method.name
+
+    @lazy
+    def history(self) -> list[Played]:
+        return replay(self.game_list, self.method, self.log.roster.starts)
+
+    @property
+    def history_length(self) -> int:
+        return sum(len(game.seats) for game in self.game_list)
+
+    @property
+    def formula(self) -> str:
+        method = self.method
+        if method.cuts_duels:
+            return f"Change = the Duels added up × K / {method.k:g}, cut to a whole number."
+        return f"Change = K × (Reward − Expected){f', {method.rounding}' if method.rounding else ''}."
+
+    def entries(self, skip: int = 0) -> Iterator[Entry]:
+        for played in self.history:
+            if skip < len(played.before):
+                yield from islice(entries_of(played, self.method), max(skip, 0), None)
+            skip -= len(played.before)
+
+    def story(self, number: int, only: str | None = None) -> Story:
+        return game_story(self.history[number - 1], self.method, only)
+
+    def _standings(self) -> list[Standing]:
+        return ranked(tally(self.history), self.settings, self._latest_day)
+
+    def _rules(self) -> Topics:
+        method = self.method
+        return [
+            (
+                "Method",
+                f"{method.name}, with K factor {method.k:g} and scale {method.scale:g}. New players start at "
+                f"{method.start:g}, unless they have a start rating of their own.",
+            ),
+            *method.explain(),
+            (
+                "Draws and zaps",
+                "In a draw all sides tie. In a table zap, or if only the winner is logged, the losers tie.",
+            ),
+            (
+                "Teams",
+                "A team's rating is its members' mean. Each member's share of the change is the mean side size over "
+                "their own side's size, so that uneven teams trade equal totals.",
+            ),
+            ("Guests", f"A guest plays at {method.start:g} every time and has no standing."),
+            ("Expected wins", "The wins that a player would have if every side at their tables had the same chance."),
+        ]

@@ -1,0 +1,120 @@
+"""The report on a quiz ladder."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from podrank.model.games import Attempt
+from podrank.model.text import Spellings, listed
+from podrank.rating.ladder import Exchange, Ladders, RatedAttempt, Rules, run_ladders
+from podrank.rating.standings import Standing, ranks
+from podrank.reading.countries import country_of
+from podrank.report.base import Report
+from podrank.report.lazy import lazy
+from podrank.report.story import Account, Story, Who
+from podrank.report.words import Topics, isolated
+from podrank.report.working import Line, exchange_working
+
+
+class QuizReport(Report):
+    unit = "attempt"
+    has_tables = False
+
+    @lazy
+    def _tuning(self) -> Rules:
+        return Rules(**self.settings.tuning)
+
+    @property
+    def method_name(self) -> str:
+        return "ladder"
+
+    @lazy
+    def _ladders(self) -> Ladders:
+        return run_ladders(self.attempts, self._tuning, self.settings, self.log.roster.starts)
+
+    @property
+    def steps(self) -> list[RatedAttempt]:
+        return self._ladders.steps
+
+    @property
+    def history_length(self) -> int:
+        return self.games
+
+    @property
+    def formula(self) -> str:
+        return f"Change = {self._tuning.k:g} × (1 for a win or 0 for a loss − Expected)."
+
+    def entries(self, skip: int = 0) -> Iterator[RatedAttempt]:
+        return islice(self.steps, skip, None)
+
+    def story(self, number: int, only: str | None = None) -> Story:
+        _, attempt, player, country = self.steps[number - 1]
+        finish = "Won" if attempt.won else "Lost"
+        score = "" if attempt.score is None else f" with {attempt.score:.4g}%"
+        result = f"{score} in {isolated(attempt.quiz)}" if attempt.quiz else score
+
+        def account(who: Who, exchange: Exchange, house: str) -> Account:
+            working = [Line(_verdict(attempt)), *exchange_working(exchange, attempt.won, house, self._tuning)]
+            return Account(who, finish, [result], exchange.change, working)
+
+        accounts = [account(Who(attempt.player), player, self.settings.house_name)]
+        if country and not only:
+            accounts.append(account(Who(str(attempt.country)), country, self.settings.house_team_name))
+        return Story(number, attempt.occasion, [Who(attempt.player), f" {finish.lower()}{result}"], accounts)
+
+    def _standings(self) -> list[Standing]:
+        standings = self._ladders.players.standings(self.settings, self._latest_day)
+        teams, compatriots = Spellings(self._ladders.countries.records), defaultdict(list)
+        for standing in standings:
+            if in_roster := self.log.roster.countries.get(standing.name):
+                standing.country = country_of(teams[in_roster])
+            if standing.country and standing.rank:
+                compatriots[standing.country].append(standing)
+        for players in compatriots.values():
+            for standing, rank in zip(players, ranks(players), strict=True):
+                standing.country_rank = rank
+        return standings
+
+    def _countries(self) -> list[Standing]:
+        ladder = self._ladders.countries
+        return ladder.standings(self.settings, self._latest_day) if ladder.records else []
+
+    def yardsticks(self, player: Standing) -> list[Standing]:
+        own = [country for country in self.countries if player.country and country.country == player.country]
+        return [self._ladders.players.house, *own, *([self._ladders.countries.house] if own else [])]
+
+    def _rules(self) -> Topics:
+        tuning, settings = self._tuning, self.settings
+        topics = [
+            (
+                "The ladder",
+                f"Each attempt is a game against the house, {settings.house_name}, which starts at "
+                f"{settings.house_rating:g}. Players start at {tuning.start:g}, or at a start rating of their own.",
+            ),
+            ("Winning", self._what_wins()),
+            ("Expected", f"Expected = 1 / (1 + 10^((house rating − your rating) / {tuning.scale:g}))."),
+            (
+                "Change",
+                f"Change = {tuning.k:g} × (result − expected), where a win is 1 and a loss is 0. The house moves by "
+                "the opposite amount, so the points always add up to what they started at.",
+            ),
+        ]
+        if self.countries:
+            moves = f"The same result moves the player's country against {settings.house_team_name}"
+            topics.append(("Countries", f"{moves}, in a ladder of its own."))
+        return topics
+
+    def _what_wins(self) -> str:
+        marks = {attempt.quiz: attempt.mark for attempt in self.attempts if attempt.score is not None}
+        if self.attempts and not marks:
+            return "The log says whether each attempt was won."
+        each = [f"{mark:g}% in {isolated(quiz)}" if quiz else f"{mark:g}%" for quiz, mark in marks.items()]
+        return f"A win takes more than {listed(each or ['the mark of its quiz'])}. Exactly the mark is a loss."
+
+
+def _verdict(attempt: Attempt) -> str:
+    outcome = "a win" if attempt.won else "a loss"
+    where = f" in {isolated(attempt.quiz)}" if attempt.quiz else ""
+    if attempt.score is None:
+        return f"Logged as {outcome}{where}."
+    return f"{attempt.score:g}%{where} is {'' if attempt.won else 'not '}above {attempt.mark:g}%, so it is {outcome}."

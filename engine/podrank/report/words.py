@@ -1,0 +1,34 @@
+"""Figures, days and names as people read them."""
+
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from math import floor
+
+Topics = list[tuple[str, str]]  # headings, each with its text
+
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+
+
+def signed(number: float, decimals: int = 1) -> str:
+    rounded = round(number, decimals)
+    return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
+
+
+def day_in_words(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def isolated(name: str) -> str:
+    """For plain text: fences a right-to-left name in, so that it cannot reorder the figures around it."""
+    return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in name) else name
+
+
+def percents(chances: Sequence[float], decimals: int = 0) -> list[float]:
+    """Rounded so that they add up to 100: those that lose most by rounding down are rounded up."""
+    whole, total = 100 * 10**decimals, sum(chances)
+    exact = [whole * chance / total for chance in chances]
+    parts = [floor(part) for part in exact]
+    for index in sorted(range(len(parts)), key=lambda index: parts[index] - exact[index])[: whole - sum(parts)]:
+        parts[index] += 1
+    return [100 * part / whole for part in parts]

@@ -1,0 +1,134 @@
+"""A sum written out so that a reader can redo it: the printed figures of each line give its printed result.
+
+Ratings are not rounded as they are stored, so a fixed number of decimals would now and then be one out. A working is
+therefore written from its last line up, and each figure gets as many decimals as the line that uses it needs.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import add, mul
+from typing import NamedTuple
+
+from podrank.rating.ladder import Exchange, Rules
+from podrank.rating.methods import Method
+from podrank.rating.methods.base import Duel, cut, expectation, nearest_whole
+from podrank.rating.replay import Entry
+from podrank.report.words import isolated
+
+_POINT_DECIMALS, _RATIO_DECIMALS, _MOST_MORE_DECIMALS = 1, 3, 8
+_CLEARLY_WITHIN = 0.499999  # of the result's last digit, so that no reader meets a half that could go either way
+
+
+class Line(NamedTuple):
+    words: str
+    sum: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.words}: {self.sum}." if self.sum else self.words
+
+
+@dataclass
+class _Figure:
+    value: float
+    decimals: int = _POINT_DECIMALS
+
+    @property
+    def shown(self) -> float:
+        return round(self.value, self.decimals)
+
+    @property
+    def size(self) -> str:
+        digits = f"{abs(self.shown):.{self.decimals}f}"
+        return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+    def __str__(self) -> str:
+        return f"−{self.size}" if self.shown < 0 else self.size
+
+    @property
+    def signed(self) -> str:
+        return f"+{self}" if self.shown > 0 else str(self)
+
+    @property
+    def added(self) -> str:
+        return f"{'−' if self.shown < 0 else '+'} {self.size}"
+
+    @property
+    def taken(self) -> str:
+        return f"{'+' if self.shown < 0 else '−'} {self.size}"
+
+    def follows_from(self, formula: Callable[..., float], *figures: "_Figure") -> None:
+        """Gives the figures more decimals until, as printed, they lead to this one."""
+        for _ in range(_MOST_MORE_DECIMALS):
+            if abs(formula(*(figure.shown for figure in figures)) - self.shown) < _CLEARLY_WITHIN / 10**self.decimals:
+                return
+            for figure in figures:
+                figure.decimals += 1
+
+
+def game_working(entry: Entry, duels: Sequence[tuple[str, Duel]], method: Method) -> list[Line]:
+    """Each duel comes with the name of its opponent."""
+    points = [_Figure(method.points(duel)) for _, duel in duels]
+    total = _Figure(sum(each.value for each in points)) if len(points) > 1 else points[0]
+    exact = _Figure(total.value * entry.share) if entry.share != 1 else total
+    change = _Figure(cut(exact.value), 0) if method.cuts_change else exact
+
+    if entry.seat.guest:
+        lines = [Line("A guest keeps nothing.")]
+    else:
+        lines = [_new_rating("New rating", entry.before, change, method.rounds_rating)]
+    ending = _cut_to(change, exact) if method.cuts_change else ""
+    if exact is not total:
+        share = _Figure(entry.share, _RATIO_DECIMALS)
+        exact.follows_from(mul, total, share)
+        lines.append(
+            Line("Each player's share, as the sides are uneven", f"{total} × {share} = {exact.signed}{ending}")
+        )
+        ending = ""
+    if len(points) > 1:
+        total.follows_from(lambda *each: sum(each), *points)
+        terms = " ".join([str(points[0]), *(each.added for each in points[1:])])
+        lines.append(Line("All duels", f"{terms} = {total.signed}{ending}"))
+        ending = ""
+    for (opponent, duel), worth in zip(reversed(duels), reversed(points), strict=True):
+        uncut = _Figure(method.k * (duel.reward - duel.expected)) if method.cuts_duels else worth
+        tail = _cut_to(worth, uncut) if method.cuts_duels else ending
+        lines += reversed(_duel(opponent, duel, uncut, tail, method))
+    return lines[::-1]
+
+
+def exchange_working(exchange: Exchange, won: bool, house: str, rules: Rules) -> list[Line]:
+    gained, lost = _Figure(exchange.change, 2), _Figure(-exchange.change, 2)
+    ratings = [
+        _new_rating("New rating", exchange.before, gained),
+        _new_rating("The house's new rating", exchange.house_before, lost),
+    ]
+    duel = Duel((), exchange.before, exchange.house_before, float(won), exchange.expected)
+    points = _Figure(exchange.change, max(gained.decimals, lost.decimals))
+    return [*_duel(f"the house, {isolated(house)}", duel, points, "", rules), *ratings]
+
+
+def _new_rating(words: str, rating: float, change: _Figure, is_rounded: bool = False) -> Line:
+    before, after, ending = _Figure(rating, max(change.decimals, 1)), _Figure(rating + change.value), ""
+    if is_rounded:
+        whole = _Figure(nearest_whole(after.value), 0)
+        whole.follows_from(nearest_whole, after)
+        ending = "" if whole.shown == after.shown else f", rounded to {whole}"
+    after.follows_from(add, before, change)
+    return Line(words, f"{before} {change.added} = {after}{ending}")
+
+
+def _cut_to(whole: _Figure, exact: _Figure) -> str:
+    whole.follows_from(cut, exact)
+    return "" if whole.shown == exact.shown else f", cut to {whole.signed}"
+
+
+def _duel(opponent: str, duel: Duel, points: _Figure, ending: str, rules: Method | Rules) -> list[Line]:
+    reward, expected = _Figure(duel.reward, _RATIO_DECIMALS), _Figure(duel.expected, _RATIO_DECIMALS)
+    points.follows_from(lambda got, due: rules.k * (got - due), reward, expected)
+    own, rival, adjustment = _Figure(duel.rating), _Figure(duel.rival_rating), _Figure(duel.adjustment)
+    expected.follows_from(lambda a, b, extra: expectation(a, b + extra, rules.scale), own, rival, adjustment)
+    lead = " ".join([str(rival), *([adjustment.added] if duel.adjustment else []), own.taken])
+    return [
+        Line(f"Expected against {opponent}", f"1 / (1 + 10^(({lead}) / {rules.scale:.10g})) = {expected}"),
+        Line(f"Points for a reward of {reward}", f"{rules.k:.10g} × ({reward} − {expected}) = {points.signed}{ending}"),
+    ]

@@ -1,0 +1,62 @@
+"""One thing that is shown. Its rows and fields give its tab, JSON, schema, terminal table and scoreboard card."""
+
+from collections.abc import Sequence
+from enum import Flag, auto
+from typing import Any, Generic
+
+from podrank.report.base import Report
+from podrank.sections.fields import Field, Row, Shape, list_of, record, tabulate
+from podrank.sections.table import Table, caption
+
+NO_TAB = -1
+THE_REST = "`podrank rate --out` writes them all."
+
+
+class Outlet(Flag):
+    """Where a section appears, besides its tab."""
+
+    NONE = 0
+    JSON = auto()  # podrank rate --format json
+    TERMINAL = auto()  # podrank rate
+    PUBLIC_JSON = auto()  # ratings.json
+    CARD = auto()  # the scoreboard's front page, and a page of its own with every row
+    DATA = JSON | PUBLIC_JSON
+    ALL = DATA | TERMINAL | CARD
+
+
+class Section(Generic[Row]):
+    """A section with no rows has no tab, table or card. Override a method where an outlet needs another form."""
+
+    key: str  # in the JSON, and in its page's address
+    title: str
+    number: int = NO_TAB  # part of the tab's id in users' spreadsheets: never change or reuse one
+    outlets: Outlet = Outlet.ALL
+    fields: Sequence[Field[Row]] = ()
+    note: str = ""  # above the tab's header, and below the card
+    noun: str = "row"  # as in "12 more rows"
+    most_in_sheet: int = 200  # a change near the top moves every row below, and one game may write only so much
+
+    def rows(self, report: Report) -> Sequence[Row]:
+        return ()
+
+    def build(self, report: Report, in_sheet: bool) -> Table | None:
+        """The tab. `in_sheet` asks for a Sheet's size limits."""
+        rows = self.rows(report)
+        shown = rows[: self.most_in_sheet] if in_sheet else rows
+        cut = f" The first {len(shown):,} of {len(rows):,}: {THE_REST}" if len(shown) < len(rows) else ""
+        return Table([caption(self.note + cut)], *tabulate(self.fields, shown, report)) if rows else None
+
+    def brief(self, report: Report, rows: Sequence[Row]) -> Table:
+        """These rows for the terminal or a card: the fields marked as brief, or all if none is."""
+        return Table([], *tabulate([field for field in self.fields if field.brief] or self.fields, rows, report))
+
+    def rows_on_card(self, report: Report) -> int:
+        return 10
+
+    @property
+    def shape(self) -> Shape:
+        return list_of(record(self.fields))
+
+    def data(self, report: Report) -> Any:
+        """The value that `shape` describes."""
+        return self.rows(report)

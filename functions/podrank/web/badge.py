@@ -1,0 +1,25 @@
+"""A badge: two short texts in a picture."""
+
+import unicodedata
+
+from flask import render_template
+
+from podrank.report.words import isolated
+
+_PADDING = 14
+_NARROW, _WIDE = "fijlrtI .,:;'!|()-", "mwMW@%"
+
+
+def _pixels(letter: str) -> float:
+    """Roughly, in Verdana at 11 pixels. The picture then fits the text to this, whatever font the reader has."""
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return 0
+    if letter in _WIDE or unicodedata.east_asian_width(letter) in "WF":
+        return 11
+    return 4 if letter in _NARROW else 7.7 if letter.isupper() else 6.8
+
+
+def badge_svg(label: str, *words: str) -> str:
+    texts = label, " ".join(map(isolated, words))
+    left, right = (_PADDING + round(sum(map(_pixels, text))) for text in texts)
+    return render_template("badge.svg", label=label, value=texts[1], left=left, right=right, padding=_PADDING)

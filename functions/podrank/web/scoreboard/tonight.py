@@ -1,0 +1,75 @@
+"""Tonight's table: who is playing, in which teams, and their chances.
+
+The address has a `name` for each player or team, `new` for how many newcomers join them, and, once teams are chosen,
+a `team` for each of those people in turn.
+"""
+
+from collections import defaultdict
+from itertools import zip_longest
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from flask import request
+
+from podrank.model import limits
+from podrank.model.problems import Refusal
+from podrank.model.text import fold
+from podrank.report.base import Report
+from podrank.report.predict import Entrant, entrants_named, win_chances
+from podrank.report.words import percents
+from podrank.web.errors import not_found
+from podrank.web.scoreboard.visit import Visit, whole_number
+
+_RECENT_PLAYERS = 24
+
+
+class Choice(NamedTuple):
+    entrant: Entrant
+    team: str  # "" for someone who plays alone
+
+
+def tonights_table(visit: Visit) -> str:
+    report = visit.report
+    if not report.has_tables:
+        raise not_found()
+    newcomers = whole_number("new", 0, limits.SIDES, least=0)
+    picks, chances, trouble = [], [], None
+    try:
+        picks = _picks(report, newcomers)
+        if "name" in request.args or "new" in request.args:
+            teams = _teams(picks)
+            chances = sorted(zip(teams, percents(win_chances(report, teams)), strict=True), key=lambda side: -side[1])
+    except Refusal as refusal:
+        trouble = str(refusal)
+    by_latest_game = sorted(report.whole.players.values(), key=lambda player: -player.numbers[-1])
+    names = [player.name for player in by_latest_game]
+    return visit.render(
+        "predict.html",
+        picks=picks,
+        picked={pick.entrant.name for pick in picks} or set(request.args.getlist("name")),
+        newcomers=newcomers,
+        guests=sum(pick.entrant.name not in report.whole.players for pick in picks),
+        chances=chances,
+        trouble=trouble,
+        recent=sorted(names[:_RECENT_PLAYERS], key=fold),
+        others=sorted(names[_RECENT_PLAYERS:], key=fold),
+        letters=ascii_uppercase[: max(2, len(picks) // 2, len({pick.team for pick in picks} - {""}))],
+        most_sides=limits.SIDES,
+    )
+
+
+def _picks(report: Report, newcomers: int) -> list[Choice]:
+    letters, picks = iter(ascii_uppercase), []
+    for side in entrants_named(report, request.args.getlist("name")):
+        letter = next(letters, "") if len(side) > 1 else ""
+        picks += [Choice(entrant, letter) for entrant in side]
+    picks += [Choice(Entrant(f"Newcomer {number}", is_new=True), "") for number in range(1, newcomers + 1)]
+    chosen = request.args.getlist("team")[: len(picks)]
+    return [pick if team is None else pick._replace(team=team) for pick, team in zip_longest(picks, chosen)]
+
+
+def _teams(picks: list[Choice]) -> list[list[Entrant]]:
+    teams: defaultdict[str | int, list[Entrant]] = defaultdict(list)
+    for index, pick in enumerate(picks):
+        teams[pick.team or index].append(pick.entrant)
+    return list(teams.values())

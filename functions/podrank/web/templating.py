@@ -1,0 +1,57 @@
+"""What every page shares: strict templates, our own scripts, and the policy that lets nothing else run or load.
+
+A script is a file in `static/`. A template includes it with `{{ script('name') }}`, and the policy allows it by its
+hash, so it needs no route and works below any link.
+"""
+
+import base64
+import hashlib
+from functools import cache
+from importlib.resources import files
+
+from flask.sansio.app import App
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+
+from podrank.model.text import count, ordinal
+from podrank.report.words import day_in_words, signed
+
+STATIC = files("podrank.web") / "static"
+
+
+@cache
+def _scripts() -> dict[str, str]:
+    found = (file for file in STATIC.iterdir() if file.name.endswith(".js"))
+    return {file.name.removesuffix(".js"): file.read_text("utf-8") for file in found}
+
+
+def _script(name: str) -> Markup:
+    return Markup(f'<script type="module">{_scripts()[name]}</script>')
+
+
+@cache
+def page_headers(may_be_framed: bool = False) -> dict[str, str]:
+    hashes = sorted(base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in _scripts().values())
+    policy = [
+        "default-src 'none'",
+        " ".join(["script-src", *(f"'sha256-{digest}'" for digest in hashes)]),
+        "style-src 'unsafe-inline'",
+        "img-src 'self' data:",
+        "connect-src 'self'",
+        "form-action 'self'",
+        "base-uri 'none'",
+        *([] if may_be_framed else ["frame-ancestors 'none'"]),
+    ]
+    return {
+        "Content-Security-Policy": "; ".join(policy),
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+        "X-Robots-Tag": "noindex",
+    }
+
+
+def set_up_templates(app: App) -> None:
+    """A name that a template gets wrong is an error, not a gap in the page."""
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(script=_script, count=count, ordinal=ordinal, signed=signed, day=day_in_words)
