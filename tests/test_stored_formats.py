@@ -3,10 +3,15 @@
 import base64
 import hashlib
 import hmac
+import json
 
-from tests.logs import random_log
-from tests.running import KEYS, SECRET, is_ours, path_of
+import pytest
 
+from tests.fake_sheets.model import Tab
+from tests.logs import ROOT, random_log
+from tests.running import KEYS, SECRET, fresh_outputs, inputs_of, is_ours, outputs_of, path_of
+
+FORMAT_1 = json.loads((ROOT / "tests" / "stored" / "format_1.json").read_text("utf-8"))
 TOKEN = "uz02N6LhOPEL8w_sNvRmFrUm066yndbtWi144-2_s0k"
 
 
@@ -37,3 +42,55 @@ def test_tab_ids_and_marks(google, instance):
         title: (1707000000 + number, "podrank.tab", f"{number}:{1707000000 + number}")
         for number, title in enumerate([*titles, "Countries", "Forecast", "Reading"])
     }
+
+
+def as_released(google, kind):
+    stored = json.loads(json.dumps(FORMAT_1[kind]))
+    sheet = google.create({"Games": stored["log"], "Settings": [["Publish", "TRUE"]]}, stored["id"])
+    sheet.tabs += [Tab(**tab) for tab in stored["tabs"]]
+    sheet.metadata += stored["metadata"]
+    return sheet, stored
+
+
+@pytest.mark.parametrize("kind", ["games", "quiz"])
+def test_a_spreadsheet_of_the_first_release_keeps_its_key_link_and_tabs(google, instance, kind):
+    sheet, stored = as_released(google, kind)
+    typed = inputs_of(sheet)
+    assert KEYS.accepts(sheet.id, stored["key"]) and instance.get(stored["link"]).status_code == 200
+    instance.recalculate(sheet)
+    assert path_of(sheet) == stored["link"] and inputs_of(sheet) == typed
+    assert [sheet[tab["title"]].id for tab in stored["tabs"]] == [tab["id"] for tab in stored["tabs"]]
+    standings, before = sheet["Standings"], stored["tabs"][0]["cells"]
+    assert [row[:3] + row[4:6] for row in standings.values()[3:]] == [row[:3] + row[4:6] for row in before[3:]]
+    assert standings.frozen_columns == 2
+    upgraded, fresh = (
+        {
+            title: [row[:2] if title == "Standings" and index == 2 else row for index, row in enumerate(rows)]
+            for title, (rows, *_) in outputs.items()
+        }  # each has a link of its own
+        for outputs in (outputs_of(sheet), fresh_outputs(google, sheet))
+    )
+    assert upgraded == fresh
+
+
+def check_still_has(now, then):
+    if isinstance(then, dict):
+        for key, value in then.items():
+            check_still_has(now[key], value)
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            check_still_has(*pair)
+    else:
+        assert now == (pytest.approx(then) if isinstance(then, float) else then)
+
+
+@pytest.mark.parametrize("kind", ["games", "quiz"])
+def test_the_first_releases_json_and_csv_still_hold(google, instance, kind):
+    _, stored = as_released(google, kind)
+    now = {route: instance.get(stored["link"] + route).json for route in stored["json"]}
+    if forecast := stored["json"]["ratings.json"].pop("forecast"):  # its figures follow the model
+        assert forecast.keys() <= now["ratings.json"]["forecast"].keys()
+        assert forecast["players"][0].keys() <= now["ratings.json"]["forecast"]["players"][0].keys()
+    check_still_has(now, stored["json"])
+    header = instance.get(stored["link"] + "standings.csv").text.splitlines()[0]
+    assert header.startswith(stored["csv"].splitlines()[0])

@@ -1,5 +1,6 @@
 """Terraform, the archive that it zips, the deployment script, Cloud Build and the package."""
 
+import ast
 import base64
 import json
 import os
@@ -7,7 +8,9 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -81,6 +84,23 @@ def test_the_package_installs_from_a_git_url_and_a_wheel_and_runs_elsewhere(chec
     programs = environment_with(tmp_path / "venv", wheel)
     command = [programs / "podrank", "rate", ROOT / "examples" / "pod.csv", "--out", "out.xlsx"]
     assert "Ada" in run(*command, cwd=tmp_path, env=clean_environment())
+
+
+def test_what_is_imported_directly_is_declared_and_pinned():
+    def normal(name):
+        return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
+
+    imported = set()
+    for path in [*ROOT.glob("engine/**/*.py"), *ROOT.glob("functions/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                modules = [node.module] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]
+                imported |= {module.partition(".")[0] for module in modules}
+    declared = set(map(normal, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]))
+    makers = packages_distributions()
+    others = imported - sys.stdlib_module_names - {"podrank"}
+    assert [name for name in others if not declared & set(map(normal, makers[name]))] == []
+    assert declared <= set(re.findall(r"^([\w.-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE))
 
 
 def test_cloudbuild_follows_googles_schema():

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from podrank.model.settings import METHOD_NAMES
 from podrank.rating.methods import METHODS
-from podrank.rating.methods.base import rewards_for
+from podrank.rating.methods.base import cut, rewards_for
 from podrank.rating.methods.par import Par
 from tests.logs import rated, ratings_of
 
@@ -115,3 +116,11 @@ def test_each_sum_can_be_redone_from_its_entry(method):
         if method == "par":
             lead = entry.table_average + entry.adjustment - (entry.team_rating or entry.before)
             assert entry.expected == pytest.approx(1 / (1 + 10 ** (lead / 400)))
+
+
+def test_settings_offer_exactly_the_methods():
+    assert tuple(METHODS) == METHOD_NAMES
+
+
+def test_a_whole_change_that_a_float_leaves_a_hair_short_is_not_cut():
+    assert (49 * (1 / 49) < 1, cut(49 * (1 / 49)), cut(-0.9999), cut(15.9999)) == (True, 1, 0, 15)

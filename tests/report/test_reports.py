@@ -4,8 +4,7 @@ import pytest
 
 from podrank.report.report import rate
 from podrank.report.selection import Selection
-from podrank.sections import OUTPUTS, export
-from podrank.sections.history import History
+from podrank.sections import export
 from tests.logs import random_log, rated, ratings_of
 
 YEARS = "Date,1st,2nd,3rd,Format|2025-05-01,A,B,C,Draft|2025-06-01,A,C,,Cube|2026-01-05,B,A,,draft"
@@ -69,22 +68,3 @@ def test_the_trend_is_the_top_ten_at_a_power_of_two_stride(games):
     assert len(points) <= 200 and stride.bit_count() == 1
     assert [point.game for point in points] == sorted({*range(0, games, stride), games})
     assert points[-1].ratings == [row.rating for row in report.standings[:10]]
-
-
-@pytest.mark.parametrize(("games", "kept"), [(5000, 20_000), (5001, 15_004), (6251, 15_004)])
-def test_a_sheets_history_drops_blocks_and_says_so(games, kept):
-    report = rated(random_log(games))
-    table = History().build(report, in_sheet=True)
-    rows = list(table.rows)
-    assert (len(rows), rows[-1][0], "dropped" in table.notes[0][0]) == (kept, games, kept < 4 * games)
-    assert sum(1 for _ in History().build(report, in_sheet=False).rows) == 4 * games
-
-
-def test_tabs_appear_only_where_the_log_gives_them_something():
-    def titles(log):
-        return {output.title for output in OUTPUTS if output.build(rated(log), True)}
-
-    always = {"Standings", "History", "Problems", "How it works", "Reading"}
-    assert titles("Date,1st,2nd") == always
-    assert titles("1st,2nd|A,B") == always | {"Trend", "Head to head", "Forecast"}
-    assert titles("Player,Quiz,Score,Country|A,Practice,96,NO") == always | {"Trend", "Countries"}

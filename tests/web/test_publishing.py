@@ -15,6 +15,7 @@ from tests.logs import AWKWARD_NAMES, HEADER, ROOT, random_log, rows_of, save
 from tests.running import KEYS, Instance, function_process, link_of, path_of, records, sheet_ratings, status_line
 
 ROUTES = ["", "player?name=Player001x", "how-it-works", "predict?name=Player001x&name=Guest", "embed", "badge.svg"]
+ROUTES += ["standings", "latest", "trend", "seasons", "decks", "forecast", "countries"]
 ROUTES += ["ratings.json", "history.json", "standings.csv", "openapi.json", "preview.png"]
 
 

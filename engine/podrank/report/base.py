@@ -104,6 +104,9 @@ class Report(ABC):
     def by_season(self) -> Iterator[tuple[str, Self]]:
         return self._split(self.whole.season_of, lambda name: self.selection._replace(season=name))
 
+    def by_title(self) -> Iterator[tuple[str, Self]]:
+        return self._split(lambda occasion: occasion.title, lambda name: self.selection._replace(title=name))
+
     def _split(
         self, label_of: Callable[[Occasion], str], selection_of: Callable[[str], Selection]
     ) -> Iterator[tuple[str, Self]]:

@@ -60,12 +60,14 @@ def _view(entry: Entry, finish: str, game: Game, teams: list[list[Who]]) -> Phra
     others = [
         (place, team) for side, (place, team) in enumerate(zip(game.places, teams, strict=True)) if side != entry.side
     ]
+    mates = teams[entry.side].copy()
+    mates.remove(Who(entry.seat.player, entry.seat.deck))
     ahead, level, behind = _LINKS.get(finish, _LINKS_OF_A_PLACE)
     clauses = [
         (ahead, [team for place, team in others if place < entry.place]),
         (level, [team for place, team in others if place == entry.place]),
         (behind, [team for place, team in others if place > entry.place]),
-        ("teamed with", [[who] for who in teams[entry.side] if who.name != entry.seat.player]),
+        ("teamed with", [[who] for who in mates]),
     ]
     phrase: Phrase = []
     for link, sides in clauses:

@@ -1,7 +1,7 @@
 """A part of a report that is worked out on first use."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -13,5 +13,7 @@ class lazy(Generic[T]):
         self._work = work
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            return cast(T, self)
         value = vars(instance)[self._work.__name__] = self._work(instance)
         return value

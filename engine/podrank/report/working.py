@@ -67,6 +67,8 @@ class _Figure:
 
 def game_working(entry: Entry, duels: Sequence[tuple[str, Duel]], method: Method) -> list[Line]:
     """Each duel comes with the name of its opponent."""
+    if not duels:
+        return [Line("Nobody finished ahead of anyone, so there is no duel and no change.")]
     points = [_Figure(method.points(duel)) for _, duel in duels]
     total = _Figure(sum(each.value for each in points)) if len(points) > 1 else points[0]
     exact = _Figure(total.value * entry.share) if entry.share != 1 else total

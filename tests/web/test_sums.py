@@ -1,0 +1,85 @@
+"""Every printed sum, redone from the page's own text as a reader with a calculator would."""
+
+import random
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+import pytest
+
+from podrank.rating.methods import METHODS
+from tests.logs import ROOT, player_names, rated
+from tests.web.pages import Site, texts
+
+NUMBER = r"[-+]?\d+(?:\.\d+)?"
+SUM = re.compile(rf"([-+*/() .\d]+) = ({NUMBER})(?:, (cut|rounded) to ({NUMBER}))?")
+
+
+def varied_log(games):
+    """Ranked games, ties, winner-only games, draws, uneven teams and guests."""
+    rng, rows = random.Random(1), [["Game ID", "Player", "Team", "Place"]]
+    for game in range(1, games + 1):
+        sides = rng.randint(2, 5)
+        names = rng.sample([*player_names(11), "Guest"], 10)
+        ranked, tied = range(1, sides + 1), sorted(rng.choices([1, 2, 3], k=sides))
+        places = rng.choice([ranked, ranked, [tied.index(place) + 1 for place in tied], [1] + [2] * (sides - 1)])
+        for side, place in enumerate(places):
+            rows += [[str(game), names.pop(), "ABCDE"[side], str(place)] for _ in range(rng.choice([1, 1, 1, 2]))]
+    return rows
+
+
+def redo(line):
+    """Checks one line's arithmetic. Gives the figures on its left, and what it ends in."""
+    plain = line.replace("−", "-").replace("×", "*").replace("^", "**")
+    formula, result, rounding, whole = SUM.fullmatch(plain).groups()
+    half_a_digit = 0.5 / 10 ** max(1, len(result.partition(".")[2]))
+    assert abs(eval(formula) - float(result)) <= half_a_digit + 1e-9, line
+    if rounding:
+        exact = Decimal(result)
+        assert int(whole) == (int(exact) if rounding == "cut" else exact.quantize(1, ROUND_HALF_UP)), line
+    return [float(figure) for figure in re.findall(r"\d+(?:\.\d+)?", formula)], float(whole or result)
+
+
+def redo_working(working):
+    """Each line's result must be used by a later line. Gives the last line, which is the new rating."""
+    lines = [redo(line) for line in texts(working, ".sum")]
+    for index, (_, result) in enumerate(lines[:-1]):
+        assert any(abs(result) in figures for figures, _ in lines[index + 1 :]), working.text
+    return lines[-1]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_sum_of_every_player_leads_to_the_next_and_to_standings(method):
+    report = rated(varied_log(230), f"Method={method}", "Max sides=6", Players="Player,Start rating|Player000x,1612.34")
+    site, redone = Site(report), 0
+    assert (report.games, report.log.problems) == (230, [])
+    for player in report.standings:
+        games = [game for page in site.pages(f"player?name={player.name}") for game in page.select("#games .game")]
+        rating = player.rating
+        for game in games:
+            if method == "cascade" and texts(game, ".result b") == ["Drew"]:
+                assert (texts(game, ".sum"), texts(game, ".change")) == ([], ["0.0"]) and "no duel" in game.text
+                redone += 1
+                continue
+            (before, _), after = redo_working(game.select_one(".working"))
+            shown = float(texts(game, ".change")[0].replace("−", "-"))
+            assert (after, shown) == (pytest.approx(rating, abs=0.1), pytest.approx(after - before, abs=0.15))
+            assert ("table average" in game.text) == (method in ("par", "classic"))
+            rating, redone = before, redone + 1
+        assert rating == pytest.approx(player.ratings[0], abs=0.05)
+    assert redone == sum(not seat.guest for game in report.game_list for seat in game.seats) > 800
+    others = [each for address in ("", "how-it-works") for each in site.page(address).select(".working:has(.sum)")]
+    assert [redo_working(working) for working in others]
+
+
+def test_every_sum_of_a_quiz():
+    site = Site(rated(ROOT / "examples" / "quiz.csv"))
+    lines = [line for page in site.pages("latest") for line in texts(page, ".sum")]
+    assert len([redo(line) for line in lines]) == 48 * 2 * 4
+
+
+@pytest.mark.parametrize(
+    "line", ["32 × (1 − 0.5) = +16.1", "32 × (0 − 0.4184) = −13.39, cut to −12", "1500 + 0.5 = 1500.5, rounded to 1500"]
+)
+def test_a_wrong_sum_is_caught(line):
+    with pytest.raises(AssertionError):
+        redo(line)
