@@ -16,6 +16,7 @@ from tests.running import call, clean_environment, link_of, needs
 
 LONG_NAME, RIGHT_TO_LEFT = "W" * 100, "דנה כהן"
 LONG_NAMES = ["Maximiliane Featherstonehaugh", "Bartholomew-Christopher de la Torre", LONG_NAME, RIGHT_TO_LEFT]
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,7 @@ def browser():
 def page(browser, request):
     width, scheme = request.param
     size = {"width": width, "height": 800}
-    with browser.new_context(viewport=size, color_scheme=scheme, permissions=["clipboard-read"]) as context:
+    with browser.new_context(viewport=size, color_scheme=scheme, permissions=CLIPBOARD) as context:
         page, trouble = context.new_page(), []
         page.on("console", lambda message: "status of 404" in message.text or trouble.append(message.text))
         page.on("pageerror", trouble.append)

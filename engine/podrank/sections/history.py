@@ -62,7 +62,7 @@ _GAME_FIELDS: Sequence[Field[Entry]] = (
     ),
     Field.cell(
         lambda entry: " ".join(signed(points, 2 if points % 1 else 0) for points in entry.duel_points),
-        Column("Duels", Style.CENTRED, 104),
+        Column("Duels", Style.CENTRED, 150),
         only_if=lambda report: not METHODS[report.method_name].meets_table,
     ),
     _field("reward", NUMBER, column=Column("Reward", Style.RATIO)),
