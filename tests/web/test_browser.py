@@ -75,9 +75,10 @@ def link(request):
     return request.getfixturevalue(request.param)
 
 
+# A word of more than 30 letters fits no line of a phone.
 _BROKEN_WORDS = """() => [...document.querySelectorAll('.who')].flatMap(name => {
     const text = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode(), range = new Range();
-    return [...text.data.matchAll(/[A-Za-z]+/g)].filter(word => {
+    return [...text.data.matchAll(/\\b[A-Za-z]{2,30}\\b/g)].filter(word => {
         range.setStart(text, word.index);
         range.setEnd(text, word.index + word[0].length);
         return new Set([...range.getClientRects()].map(box => box.top)).size > 1;

@@ -10,8 +10,8 @@ from typing import ClassVar, NamedTuple
 _REWARDS = (1.0, 0.5, 0.25, 0.12, 0.05)
 # Odds beyond 10^15 to 1 are certainty in a float, and far beyond it they overflow.
 MAX_EXPONENT = 15.0
-# A share such as 5/3 can leave a whole change a hair short, and cutting must not take a point for that.
-_WHOLE_TO_DECIMALS = 9
+# Beyond these is a float's noise. A share of 5/3 can leave a whole change a hair short, which must not cost a point.
+_TRUE_DECIMALS = 9
 
 
 class Sums(NamedTuple):
@@ -43,11 +43,11 @@ class Method(ABC):
 
     name: ClassVar[str]
     meets_table: ClassVar[bool] = True  # a side meets the table's average, rather than other sides one by one
-    # Where the method makes whole numbers, and the same in words.
+    # Where the method makes whole numbers.
     cuts_duels: ClassVar[bool] = False
     cuts_change: ClassVar[bool] = False
     rounds_rating: ClassVar[bool] = False
-    rounding: ClassVar[str] = ""
+    rounding: ClassVar[str] = ""  # in words, where it happens once
 
     @abstractmethod
     def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
@@ -61,7 +61,7 @@ class Method(ABC):
         """What each side's change is made of, for those who want to redo the sum."""
         sums = self.rate(ratings, places, sizes)
         sides = zip(ratings, self.table_averages(ratings), sums.rewards, sums.expected, strict=True)
-        return [[Duel((), *figures, sums.adjustment or 0.0)] for figures in sides]
+        return [[Duel((), *figures, round(sums.adjustment or 0.0, _TRUE_DECIMALS))] for figures in sides]
 
     def points(self, duel: Duel) -> float:
         exact = self.k * (duel.reward - duel.expected)
@@ -85,7 +85,7 @@ class Method(ABC):
 
 def cut(points: float) -> int:
     """Toward zero."""
-    return trunc(round(points, _WHOLE_TO_DECIMALS))
+    return trunc(round(points, _TRUE_DECIMALS))
 
 
 def nearest_whole(rating: float) -> float:

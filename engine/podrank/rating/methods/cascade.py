@@ -10,7 +10,6 @@ class Cascade(Method):
     name = "cascade"
     meets_table = False
     cuts_duels = cuts_change = True
-    rounding = "with each duel cut to a whole number"
 
     def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
         members = dict.fromkeys(places, 0)
@@ -55,5 +54,9 @@ class Cascade(Method):
                 "Expected",
                 f"Your chances in your duels, added up. Each is 1 / (1 + 10^((rival − you) / {self.scale:g})).",
             ),
-            ("Change", f"Change = {self.k:g} × (reward − expected), {self.rounding}."),
+            (
+                "Change",
+                f"Each duel is worth {self.k:g} × (1 for a win or 0 for a loss − your chance), cut to a whole number. "
+                "Your change is their sum.",
+            ),
         ]
