@@ -9,10 +9,12 @@
 /** @typedef {{status: number, body: Counts, error: string}} Answer A status of 0 is no answer at all. */
 /** @typedef {GoogleAppsScript.Spreadsheet.Sheet} Sheet */
 
-// These four match podrank/sheets/structure.py and podrank/sections/standings.py.
+// These match podrank/sheets/structure.py, and standings.py and reading_tab.py in podrank/sections.
 const MARK_KEY = 'podrank.tab';
 const LINK_KEY = 'podrank.link';
 const STANDINGS_NUMBER = '0';
+const READING_NUMBER = '10';
+const READING_COLUMNS = { choice: 1, settings: 4 };
 const CELLS = { status: 'A1', link: 'C3' };
 
 const CODE_PREFIX = 'podrank1.';
@@ -121,8 +123,10 @@ function disconnect() {
 function podrankEdited(event) {
   if (!isCurrentInstaller_()) return;
   const sheet = event.range.getSheet();
-  if (outputNumber_(sheet) !== null) return;
-  const asked = sheet.getName().trim().toLowerCase() === 'settings' && noteCheckboxes_(event);
+  const output = outputNumber_(sheet);
+  if (output === READING_NUMBER && takeAnswer_(event)) updateQuietly_();
+  if (output !== null) return;
+  const asked = isSettings_(sheet) && noteCheckboxes_(event);
   if (asked || isAutomatic_()) updateQuietly_();
 }
 
@@ -157,23 +161,14 @@ function updateIfAutomatic_() {
  * @param {GoogleAppsScript.Events.SheetsOnEdit} event
  */
 function noteCheckboxes_({ range, value, oldValue }) {
-  const sheet = range.getSheet();
-  const rows = sheet.getDataRange().getValues();
-  const words = rows.map((cells) => cells.map((cell) => String(cell).toLowerCase().replace(/[^a-z]/g, '')));
-  const header = words.find((cells) => cells.includes('value'));
-  /** @param {string} name */
-  const find = (name) => {
-    const row = words.findIndex((cells) => cells.includes(name));
-    return row < 0 ? null : sheet.getRange(row + 1, 1 + (header ? header.indexOf('value') : words[row].indexOf(name) + 1));
-  };
-
-  const button = find('recalculate');
-  const pressed = button !== null && isOn_(button.getValue());
+  const settings = settingsIn_(range.getSheet());
+  const [button] = settings.valuesOf('Recalculate');
+  const pressed = button !== undefined && isOn_(button.getValue());
   if (pressed) button.setValue(false);
 
-  const box = find('publish');
+  const [box] = settings.valuesOf('Publish');
   const touched =
-    box !== null &&
+    box !== undefined &&
     range.getRow() <= box.getRow() &&
     box.getRow() <= range.getLastRow() &&
     range.getColumn() <= box.getColumn() &&
@@ -185,6 +180,74 @@ function noteCheckboxes_({ range, value, oldValue }) {
     endLink_();
   }
   return pressed || touched;
+}
+
+/**
+ * Turns a tick or a choice in Reading into rows of Settings. The row itself says which, so an answer can never be
+ * applied to another question. Returns whether there was one.
+ * @param {GoogleAppsScript.Events.SheetsOnEdit} event
+ */
+function takeAnswer_({ range, value }) {
+  if (range.getColumn() !== READING_COLUMNS.choice || range.getNumRows() > 1 || value === undefined) return false;
+  const choice = range.getValue();
+  const lines = String(range.getSheet().getRange(range.getRow(), READING_COLUMNS.settings).getValue()).split('\n');
+  const isPick = lines[0].endsWith('=');
+  // If the cell no longer holds what was chosen, the tab has been written since and this row is another.
+  if (!lines[0].includes('=') || (isPick ? String(choice) !== value : choice !== true)) return false;
+  const sheet = spreadsheet_().getSheets().find(isSettings_) ?? newSettings_();
+  for (const line of isPick ? [lines[0] + value] : lines) {
+    const at = line.indexOf('=');
+    settingsIn_(sheet).set(line.slice(0, at), line.slice(at + 1));
+  }
+  return true;
+}
+
+/** @param {Sheet} sheet */
+function isSettings_(sheet) {
+  return sheet.getName().trim().toLowerCase() === 'settings';
+}
+
+function newSettings_() {
+  const sheet = spreadsheet_().insertSheet('Settings', spreadsheet_().getSheets().length);
+  sheet.getRange(1, 1).setValue('Name');
+  sheet.getRange(1, 2).setValue('Value');
+  return sheet;
+}
+
+/**
+ * The Settings tab, found as the function finds it: under the headers Name and Value, else in its first two columns.
+ * @param {Sheet} sheet
+ */
+function settingsIn_(sheet) {
+  /** @param {unknown} text */
+  const plain = (text) => String(text).toLowerCase().replace(/\s+/g, ' ').replace(/^ |[: ]+$/g, '');
+  const rows = sheet.getDataRange().getValues().map((cells) => cells.map(plain));
+  const header = rows.find((cells) => cells.includes('value') && (cells.includes('name') || cells.includes('setting')));
+  const starts = rows.map((cells) => cells.findIndex(Boolean)).filter((index) => index >= 0);
+  const names = header ? header.indexOf(header.includes('name') ? 'name' : 'setting') : starts.length ? Math.min(...starts) : 0;
+  const values = header ? header.indexOf('value') : names + 1;
+  /** @param {string} name */
+  const key = (name) => (/^(column|win above) /.test(name) ? name : name.replace(/[^a-z]/g, ''));
+  /** @param {string} name */
+  const valuesOf = (name) =>
+    rows.flatMap((cells, row) => (key(cells[names] ?? '') === key(plain(name)) ? [sheet.getRange(row + 1, values + 1)] : []));
+
+  /**
+   * Only a row of this very name is changed. The apostrophe keeps Sheets from reading a formula or a date.
+   * @param {string} name
+   * @param {string} value
+   */
+  const set = (name, value) => {
+    const cells = valuesOf(name);
+    if (!cells.length) {
+      const row = sheet.getLastRow() + 1;
+      if (row > sheet.getMaxRows()) sheet.insertRowAfter(row - 1);
+      sheet.getRange(row, names + 1).setValue(`'${name}`);
+      cells.push(sheet.getRange(row, values + 1));
+    }
+    cells.forEach((cell) => cell.setValue(`'${value}`));
+  };
+  return { valuesOf, set };
 }
 
 /** Removes the link's nonce, which ends the link within a minute even if the function cannot be reached. */

@@ -7,8 +7,11 @@ from datetime import date, timedelta
 from itertools import groupby
 from pathlib import Path
 
+import pytest
+
 from podrank.model.cells import Book, TabBuilder
 from podrank.reading.log import read_log
+from podrank.reading.questions.question import Question
 from podrank.report.report import rate
 
 ROOT = Path(__file__).parent.parent
@@ -28,6 +31,12 @@ def rows_of(text):
 def book_of(tabs, locale=""):
     builder = TabBuilder()
     return Book([builder.build(name, rows_of(rows)) for name, rows in tabs.items()], "Friday pod", locale)
+
+
+def asked(log, *settings, **tabs):
+    with pytest.raises(Question) as raised:
+        rated(log, *settings, **tabs)
+    return raised.value
 
 
 def rated(log, *settings, locale="", **tabs):
@@ -76,3 +85,12 @@ def save(path, rows, **options):
     with open(path, "w", newline="", encoding=options.pop("encoding", "utf-8")) as file:
         csv.writer(file, **options).writerows(rows_of(rows))
     return path
+
+
+def outcomes(read, settings=(), questions=2):
+    """What `read(*settings)` gives by each way of answering up to so many questions, likeliest first."""
+    try:
+        yield read(*settings)
+    except Question as question:
+        for option in question.options if questions else ():
+            yield from outcomes(read, [*settings, *option.lines], questions - 1)

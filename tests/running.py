@@ -147,3 +147,7 @@ def fresh_outputs(google, spreadsheet):
     fresh.tabs, fresh.metadata = inputs_of(spreadsheet), []
     Instance().post("/recalculate", fresh)
     return outputs_of(google.spreadsheets.pop(fresh.id))
+
+
+def nonces_of(spreadsheet):
+    return [item for item in spreadsheet.metadata if item["metadataKey"] == "podrank.link"]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from podrank.model.settings import SETTINGS
-from podrank.reading.layouts import LAYOUTS
+from podrank.reading.mapping.shape import Layout
 from tests.logs import ROOT, rated
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -23,7 +23,7 @@ def test_each_layouts_example_is_read_as_that_layout():
             assert (report.log.layout, report.log.problems) == (section.partition("\n")[0].lower(), [])
             assert report.standings[0].name == "Ada"
             shown.add(report.log.layout)
-    assert shown == {layout.name for layout in LAYOUTS}
+    assert shown == set(Layout)
 
 
 def test_every_setting_is_listed():

@@ -91,7 +91,19 @@ class _Services:
         return self._tab(sheet_id).values()
 
     def set_value(self, sheet_id, row, column, value):
-        self._tab(sheet_id).put(row - 1, column - 1, value)
+        """As in Sheets, text is parsed as if it were typed."""
+        tab = self._tab(sheet_id)
+        assert row <= tab.row_count and not str(value).startswith("=")
+        tab.type(row, column - 1, value)
+
+    def row_count(self, sheet_id):
+        return self._tab(sheet_id).row_count
+
+    def insert_row(self, sheet_id, row):
+        self._tab(sheet_id).insert_row(row)
+
+    def add_tab(self, title):
+        return self.script.spreadsheet.add(title).id
 
     def share(self, address, access):
         if address != ACCOUNT or not self.script.may_share:

@@ -36,6 +36,9 @@ const sheetOf = (id) => ({
   getName: () => ask('title', id),
   getDeveloperMetadata: () =>
     ask('metadata', id).map((item) => ({ getKey: () => item.metadataKey, getValue: () => item.metadataValue })),
+  getLastRow: () => ask('values', id).length,
+  getMaxRows: () => ask('row_count', id),
+  insertRowAfter: (row) => ask('insert_row', id, row + 1),
   getDataRange: () => ({ getValues: () => ask('values', id) }),
   getRange: (row, column) =>
     typeof row === 'string' ? rangeOf(id, Number(row.slice(1)), row.charCodeAt(0) - 64) : rangeOf(id, row, column),
@@ -46,6 +49,7 @@ const spreadsheet = {
   getDeveloperMetadata: () =>
     ask('metadata', null).map((item) => ({ getKey: () => item.metadataKey, remove: () => ask('remove_metadata', item) })),
   getSheets: () => ask('sheet_ids').map(sheetOf),
+  insertSheet: (title) => sheetOf(ask('add_tab', title)),
   addEditor: (address) => ask('share', address, 'editor'),
   removeEditor: (address) => ask('share', address, null),
   toast: (message) => ask('show', message),

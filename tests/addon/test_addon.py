@@ -8,15 +8,9 @@ import requests
 
 from tests.addon.apps_script import Refused, Script
 from tests.logs import ROOT, rated, ratings_of
-from tests.running import ACCOUNT, SECRET, link_of, sheet_ratings, status_line
+from tests.running import ACCOUNT, link_of, sheet_ratings, status_line
 
 SETTINGS = [["Name", "Value"], ["Recalculate", "FALSE"], ["Publish", "FALSE"], ["Method", "par"]]
-
-
-@pytest.fixture
-def code_for(cli, deployed):
-    words = ["--url", deployed.function_url, "--account", ACCOUNT]
-    return lambda sheet: cli("connect", sheet.id, *words, PODRANK_SECRET=SECRET).stdout
 
 
 @pytest.fixture
@@ -25,12 +19,8 @@ def sheet(deployed):
 
 
 @pytest.fixture
-def script(sheet, code_for):
-    script = Script(sheet)
-    script.clipboard = code_for(sheet)
-    script.choose("Connect...")
-    script.fetches.clear()
-    return script
+def script(sheet, connected):
+    return connected(sheet)
 
 
 def is_up_to_date(sheet):
@@ -219,7 +209,7 @@ def test_disconnect(script, sheet):
     script.edit("Settings", 3, 1, "TRUE")
     script.fetches.clear()
     script.choose("Disconnect", user="ben")
-    assert sheet.metadata == []
+    assert [item["metadataKey"] for item in sheet.metadata] == ["podrank.log"]
     script.edit("Games", 2, 2, "Cy")
     assert (script.fetches, script.triggers, sheet.access) == ([], [], None)
     assert "connection" not in script.properties["document"] and "not connected" in status_line(sheet)

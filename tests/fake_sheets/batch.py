@@ -104,9 +104,9 @@ class _Batch:
         tab, rows, columns = self.area(place["range"])
         tab.formats.append((rows, columns, cell["userEnteredFormat"]))
 
-    def setDataValidation(self, rule, **place):
+    def setDataValidation(self, rule=None, **place):
         tab, rows, columns = self.area(place["range"])
-        if rule["condition"]["type"] == "ONE_OF_RANGE":
+        if rule and rule["condition"]["type"] == "ONE_OF_RANGE":
             source = re.fullmatch(r"='(.+)'![$A-Z0-9:]+", rule["condition"]["values"][0]["userEnteredValue"])
             if not source or not self.book.find(source[1]):
                 raise GoogleError("Invalid ConditionValue.userEnteredValue")

@@ -4,8 +4,10 @@ import copy
 import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import count, product
 from typing import NamedTuple
+
+from openpyxl.utils import range_boundaries
 
 new_id = count(1001).__next__
 _EPOCH = datetime(1899, 12, 30)
@@ -46,9 +48,10 @@ class Tab:
     metadata: list = field(default_factory=list)
     charts: list = field(default_factory=list)
     protections: list = field(default_factory=list)
+    merges: list = field(default_factory=list)
 
     def clone(self):
-        small = {name: copy.copy(getattr(self, name)) for name in ("formats", "validations", "widths")}
+        small = {name: copy.copy(getattr(self, name)) for name in ("formats", "validations", "widths", "merges")}
         nested = {name: copy.deepcopy(getattr(self, name)) for name in ("metadata", "charts", "protections")}
         return replace(self, cells=[row.copy() for row in self.cells], **small, **nested)
 
@@ -109,6 +112,19 @@ class Tab:
     def append(self, *texts):
         used = max((i + 1 for i, row in enumerate(self.cells) if any(cell is not None for cell in row)), default=0)
         self.type_row(used + 1, texts)
+
+    def merge(self, cells):
+        """Such as B3:C3. Only the first cell keeps its value."""
+        left, top, right, bottom = range_boundaries(cells)
+        for row, column in list(product(range(top - 1, bottom), range(left - 1, right)))[1:]:
+            self.put(row, column, None)
+        bounds = {
+            "startRowIndex": top - 1,
+            "endRowIndex": bottom,
+            "startColumnIndex": left - 1,
+            "endColumnIndex": right,
+        }
+        self.merges.append({"sheetId": self.id, **{name: index for name, index in bounds.items() if index}})
 
     def delete_row(self, row):
         del self.cells[row - 1 : row]
@@ -201,6 +217,7 @@ class Spreadsheet:
                         **({"hidden": True} if tab.hidden else {}),
                     },
                     "developerMetadata": tab.metadata,
+                    "merges": tab.merges,
                     "charts": tab.charts,
                     "protectedRanges": tab.protections,
                 }

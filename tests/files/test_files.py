@@ -7,6 +7,8 @@ from datetime import date
 
 import openpyxl
 import pytest
+import xlsxwriter
+from openpyxl.chart import BarChart
 
 from podrank.files.reader import File
 from podrank.reading.log import read_log
@@ -115,7 +117,7 @@ def test_an_understated_dimension_drops_no_game(tmp_path):
     [
         ("log.csv", b"", "no tab with games"),
         ("log.csv", b'1st,2nd,Notes\nA,B,"oops\nB,A,\n', "Line 2"),
-        ("log.csv", bytes(range(256)), "Error"),
+        ("log.csv", bytes(range(256)), "Nothing is rated"),
         ("log.xlsx", b"1st,2nd", "damaged"),
         ("log.ods", b"x", ".xlsx"),
     ],
@@ -174,3 +176,40 @@ def test_a_template_can_be_filled_in_and_rated(options, row, tmp_path, cli):
     found = json.loads(cli("rate", path, "--format", "json").stdout)
     assert (found["games"], found["standings"][0]["player"], found["problems"]) == (1, "Al", [])
     assert cli("template", path).exit_code == 2
+
+
+@pytest.mark.parametrize("add", ["copy", "copy under one of our names", "chart sheet", "empty tab"])
+def test_out_refuses_a_workbook_with_a_tab_that_it_would_not_write(add, tmp_path, cli):
+    log, out = save(tmp_path / "log.csv", LOGS["order"]), tmp_path / "out.xlsx"
+    cli("rate", log, "--out", out)
+    book = openpyxl.load_workbook(out)
+    book.save(out)
+    assert cli("rate", log, "--out", out).exit_code == 0
+    if add == "chart sheet":
+        book.create_chartsheet().add_chart(BarChart())
+    elif add == "empty tab":
+        book.create_sheet()
+    else:
+        book.copy_worksheet(book["Standings"]).title = "Mine" if add == "copy" else "Decks"
+    book.save(out)
+    before = out.read_bytes()
+    assert (cli("rate", log, "--out", out).exit_code, out.read_bytes()) == (2, before)
+
+
+@pytest.mark.parametrize("writer", ["openpyxl", "xlsxwriter"])
+def test_a_formula_whose_value_was_never_saved_skips_its_game_and_says_so(writer, tmp_path):
+    rows = rows_of("Player 1,Score 1,Player 2,Score 2|Al,3,Bo,1|Al,=1+1,Bo,1|=A2,1,=C2,2")
+    path = workbook(tmp_path / "log.xlsx", rows)
+    if writer == "xlsxwriter":
+        with xlsxwriter.Workbook(path) as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    log = read_log(File(path).read(), TODAY)
+    assert len(log.games) == 1
+    assert [(p.address.cell, "never saved" in p.what) for p in log.problems] == [("B3", True), ("A4", True)]
+
+
+def test_a_scoreline_that_became_a_date_in_a_workbook(tmp_path):
+    path = workbook(tmp_path / "log.xlsx", [["Home", "Away", "Score"], ["Al", "Bo", date(2026, 1, 2)]], {"C2": "m-d"})
+    assert [seat.score for seat in read_log(File(path).read(), TODAY).games[0].seats] == [2, 1]

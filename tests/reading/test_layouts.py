@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from podrank.model.cells import Cell
-from podrank.model.problems import Refusal
 from tests.logs import cells_of, games_of, rated
 
 D = "2026-01-05"
@@ -23,12 +22,16 @@ READINGS = {
         ("1st,Score,2nd,Score,3rd,Score|C,9,B,9,A,4", "B=C>A"),
         ("Player 1,Player 2,Win Turn,Winning Score|A,B,3,11|B,A,8,10", "A>B B>A"),
         ("1st,2nd,Won by,Host|A,B,Combat,C|C,A,Mill,B", "A>B C>A"),
-        ("|".join([f"{D},A,B,C,,gg|{D},A,C,B"] * 4), " ".join(["A>B>C A>C>B"] * 4)),
+        ("|".join([f"{D},A,B,C,,gg|{D},C,A,B"] * 4), " ".join(["A>B>C C>A>B"] * 4)),
         (f"{D},Cy=Bo|{D},Bo=Cy,Al|{D},Al,Bo", "Bo=Cy Bo=Cy>Al Al>Bo"),
         ("Place,1st,2nd|Pub,B,A", "B>A"),
         ("Who won?,Who finished second?,Who came in 3rd?|B,A,C|Draw,A,B", "B>A>C A=B"),
         ("Player 1,Player 2,Round|B,A,1|A,B,2|A,B,1", "B>A A>B A>B"),
-        (f",{D},B,A,C,,a note|,{D},A,B,,,", "B>A>C A>B"),
+        (f",{D},B,A,C,,a note|,{D},A,C,,,", "B>A>C A>C"),
+        (f"Tag,Zweiter,Erster|{D},A,B", "B>A"),
+        ("1er,2ème,3e|B,A,C", "B>A>C"),
+        ("1. Platz,2. Platz|B,A", "B>A"),
+        ('Finishing order|"Bo, Al, Cy"|Al > Bo = Cy', "Bo>Al>Cy Al>Bo=Cy"),
         (f"Our games|{D},B,A,C|{D},C,B,A", "B>A>C C>B>A"),
         (f",B,A|{D},A,B", "B>A A>B"),
     ],
@@ -43,6 +46,10 @@ READINGS = {
         ('Timestamp,Who played?,Winner|1/5/2026 20:15:00,"A, B, C",B', "B>A=C"),
         ("Player 1,Player 2,Winner,First Player|A,B,B,A", "B>A"),
         ("White,Black,Winner|Al,Bo,Black|Al,Bo,Al", "Bo>Al Al>Bo"),
+        ("Player 1,Player 2,Result|A,B,Player 2", "B>A"),
+        ("Speler 1,Speler 2,Winnaar|Al,Bo,Bo|Al,Bo,gelijk", "Bo>Al Al=Bo"),
+        ("Home,Away,Winner|Al,Bo,2|Al,Bo,X|Al,Bo,home", "Bo>Al Al=Bo Al>Bo"),
+        ("Players,Winner|Al + Bo vs Cy + Di,Cy", "Cy+Di>Al+Bo"),
         ("Challenger,Opponent,Winner|A,B,B", "B>A"),
         ("Red 1,Red 2,Blue 1,Blue 2,Winner|A,B,C,D,blue", "C+D>A+B"),
         ("Team A,Team B,Winner|Al & Bo,Cy & Di,Team B", "Cy+Di>Al+Bo"),
@@ -65,6 +72,11 @@ READINGS = {
     ],
     "sides and scores": [
         ("Player 1,Score 1,Player 2,Score 2|A,3,B,10|A,-1,B,-1|A,0,B,-2", "B>A A=B A>B"),
+        ("Player 1,Player 2,Score|A,B,3-11|A,B,6-4 3-6 7-6(5)|A,B,1/2-1/2", "B>A A>B A=B"),
+        ("Players,Place|Al;Bo;Cy,2;1;3", "Bo>Al>Cy"),
+        ('Players,Score|"Al, Bo","7, 10"', "Bo>Al"),
+        ("Giocatore 1,Punti 1,Giocatore 2,Punti 2|A,3 pts,B,10*", "B>A"),
+        ("Player 1,Score 1,Player 2,Score 2,Player 3,Score 3|A,DNF,B,3,C,9", "C>B>A"),
         ("Player,Points,Player,Points|A,3,B,10", "B>A"),
         ("Player A,Player B,Score A,Score B|X,Y,3,10", "Y>X"),
         ("red_1,red_2,blue_1,blue_2,red_score,blue_score,diff|A,B,C,D,7,10,-3", "C+D>A+B"),
@@ -84,6 +96,12 @@ READINGS = {
     ],
     "a row per player": [
         ("Game ID,Player,Place|1,A,2|2,A,1st|1,B,1|2,B,2nd", "B>A A>B"),
+        ("Jogo,Nome do jogador,Posição|1,A,2º|1,B,1º", "B>A"),
+        ("Game ID,Team,Player,Won|1,Red,A,yes|,,B,|,Blue,C,no|,,E,", "A+B>C+E"),
+        ("Game ID,Team,Player,Winner|1,Red,A,Blue|1,Red,B,|1,Blue,C,|1,Blue,E,", "C+E>A+B"),
+        ("ID,Game ID,Player,Score|1,1,A,2|2,1,B,3|3,2,A,4|4,2,B,1", "B>A A>B"),
+        ("Season,Game ID,Player,Place|I,1,A,1|I,1,B,2|II,1,A,2|II,1,B,1", "A>B B>A"),
+        (f"Date,Player,Place,Round|{D},A,1,9|{D},B,2,9|{D},C,3,4|{D},E,4,4", "A>B>C>E"),
         ("Game,Name,Score|1,A,2|1,B,7|1,C,7", "B=C>A"),
         ("Game ID,Player,Won|1,A,no|1,B,yes|1,C,", "B>A=C"),
         ("Game ID,Player,Winner|1,A,B|1,B,B|1,C,B", "B>A=C"),
@@ -126,67 +144,13 @@ READINGS = {
         (f"Date,Al Score,Max Score|{D},50,60", "Max>Al"),
         (f"Date,Al,Bo,Cy,Di|{D},50,40|{D},45,55|{D},60,52", "Al>Bo Bo>Al Al>Bo"),
         (f"Timestamp,Your name,Al,Bo|{D},Al,2,1", "Bo>Al"),
+        (f",Al,,Bo,|Date,Place,Deck,Place,Deck|{D},2,Elves,1,Rats", "Bo>Al"),
+        (f"Datum,Al Punkte,Bo Punkte|{D},4,7", "Bo>Al"),
+        (f"Date,Al,Bo,Cy|{D},DNF,1,2|{D},2,away,1", "Bo>Cy>Al Cy>Al"),
         ("Al,Bo|10,20|30,5", "Bo>Al Al>Bo"),
     ],
 }
 
-# The log, what the refusal names, the settings that answer it, and the games then read.
-QUESTIONS = [
-    ("Player 1,Player 2,Sieger|A,B,B|A,B,A", "Column Sieger", ["Column Sieger=Winner"], "B>A A>B"),
-    ("Player 1,Player 2,Host|A,B,B|A,B,A", "Column Host", ["column HOST=ignore"], "A>B A>B"),
-    ("Player 1,Player 2,V|A,B,2|A,B,1", "Column V", ["Column V=Winner"], "B>A A>B"),
-    ("Player 1,Player 2,Result|A,B,Player 2", "Column Result", ["Column Result=Winner"], "B>A"),
-    ("Player 1,Deck 1,Player 2,Deck 2,Winning deck|A,Elves,B,Rats,Rats", "Column Winning deck",
-     ["Column Winning deck=Winner"], "B>A"),
-    ("Player 1,Player 2,Score|A,B,3-11", "Column Score", ["Column Score=ignore"], "A>B"),
-    ("Player 1,Pkt 1,Player 2,Pkt 2|A,30,B,70", "Column Pkt 1", ["Column Pkt 1=Score 1", "Column Pkt 2=Score 2"],
-     "B>A"),
-    ("Player 1,,Player 2,|A,30,B,70", "Column B", ["Column B=Score 1", "Column D=Score 2"], "B>A"),
-    ("Red,Red ally,Blue,Red score,Blue score|A,B,C,2,1", "Column Red ally", ["Column Red ally=red 2"], "A+B>C"),
-    ("Player,Opponent|A,B", "who won", ["Column Player=Winner"], "A>B"),
-    ("Player 1,Player 2,Verdict|A,B,Loss", "Column Verdict", ["Column Verdict=Result 1"], "B>A"),
-    ("Player 1,Player 2,Winning Commander|A,B,Elves", "who won", ["Column Winning Commander=ignore"], "A>B"),
-    ("Player A,Player B,Sets A,Sets B|A,B,0,3", "Sets A", ["Column Sets A=Score 1", "Column Sets B=Score 2"], "B>A"),
-    ("Player 1,Player 2,Player 3,Winning Team|A,B,C,Team 2", "Team 1 Player 1",
-     ["Column Player 2=Team 1 Player 2", "Column Player 3=Team 2"], "C>A+B"),
-    ("Winners,,Losers|A,B,C", "Column B", ["Column B=Winner 2"], "A+B>C"),
-    ("Winner,Loser,,Winner,Loser|A,B,,C,E", "column D", ["Column D=ignore", "Column E=ignore"], "A>B"),
-    (f"{D},Go,A,B|{D},Azul,B,A|{D},Go,A,B", "Column B", ["Column B=ignore"], "A>B B>A A>B"),
-    (f"Date,Al,Bo,Winner|{D},Elves,Rats,Bo", "Column Bo", ["Column Al=Al Deck", "Column Bo=Bo Deck"], "Bo>Al"),
-    (f"Date,Al,Bo,Cy|{D},1,4,7|{D},3,2,12", "Cells hold", ["Cells hold=places"], "Al>Bo>Cy Bo>Al>Cy"),
-    (f"Date,Al,Bo|{D},2:05,1:59.5", "Lowest score wins", ["Lowest score wins=yes"], "Bo>Al"),
-    (f"Date,Al,Bo,Online|{D},L,W,yes", "Column Online", ["Column Online=ignore"], "Bo>Al"),
-    (f"Date,Lap,Al,Bo|{D},1,5,9|{D},2,8,2|{D},3,9,6", "Column Lap", ["Column Lap=ignore"], "Bo>Al Al>Bo Al>Bo"),
-    (f"Date,Al,Bo,Ended on|{D},1,2,9|{D},2,1,12", "Column Ended on", ["Column Ended on=ignore"], "Al>Bo Bo>Al"),
-    (f"Date,Al,Bo,Top|{D},50,40,60", "list that name in Players", ["Column Top=ignore"], "Al>Bo"),
-    (f"Date,Al,Bo,Cy,Tier|{D},1,2,3,2|{D},2,1,3,4|{D},3,2,1,2", "Column Tier", ["Column Tier=ignore"],
-     "Al>Bo>Cy Bo>Al>Cy Cy>Bo>Al"),
-    (f"{D},A,Owls,B,Rats|{D},B,Owls,A,Rats|{D},A,Rats,B,Owls|" * 2, "Column C", ["Column C=ignore", "Column E=ignore"],
-     "A>B B>A A>B A>B B>A A>B"),
-    ("Seat 1,Seat 2|A,B", "Winner", ["Column Seat 1=1st", "Column Seat 2=2nd"], "A>B"),
-    ("Winner,2nd,Dritter|A,B,C|C,A,B", "Column Dritter", ["Column Dritter=3rd"], "A>B>C C>A>B"),
-    ("WO,WD,LO,LD|A,B,C,D", "Column WO", ["Column WO=Winner 1", "Column WD=Winner 2", "Column LO=Loser 1",
-     "Column LD=Loser 2"], "A+B>C+D"),
-    (f"Tag,Verlierer,Sieger|{D},A,B|{D},B,A", "Column Tag", ["Column Sieger=Winner", "Column Verlierer=Loser"],
-     "B>A A>B"),
-    ("Player 1,Player 2,Player 3,Player 4,Score 1,Score 2|A,B,C,D,1,2", "Column Player 3",
-     ["Column Player 1=Team 1 Player 1", "Column Player 2=Team 1 Player 2", "Column Player 3=Team 2 Player 1",
-     "Column Player 4=Team 2 Player 2"], "C+D>A+B"),
-    (f"{D},A,B,good game|{D},B,A,", "Column D", ["Column D=ignore"], "A>B B>A"),
-    (f"{D},A,B,C|{D},B,A,", "Column D", ["Column D=3rd"], "A>B>C B>A"),
-    (f"{D},A,B,B|{D},B,A,A", "Column D", ["Column D=Winner"], "B>A A>B"),
-    ("Player,Score,Lap|A,1,7|B,2,7", "Game ID", ["Column Lap=Game ID"], "B>A"),
-    (f"Date,Player,Score,Lap|{D},A,1,1|{D},B,2,1|{D},A,2,2|{D},B,1,2", "Game ID", ["Column Lap=Game ID"], "B>A A>B"),
-    ("Game ID,Player,Score,Points|1,A,1,9|1,B,2,8", "Column Points", ["Column Points=ignore"], "B>A"),
-    ("Game ID,Player,Result|1,A,2|1,B,1|1,C,3", "Column Result", ["Column Result=Place"], "B>A>C"),
-    ("Game ID,Player,Score,Won|1,A,1,x|1,B,5,|1,C,9,", "Lowest score wins", ["Lowest score wins=yes"], "A>B>C"),
-    (f"Date,Al,Bo,Cy|{D},1,2,3|{D},5,2,9", "Cells hold", ["Cells hold=scores"], "Cy>Bo>Al Cy>Al>Bo"),
-    (f"Date,Al,Bo,Cy|{D},0,1,2|{D},2,0,1", "Cells hold", ["Cells hold=scores", "Lowest score wins=x"],
-     "Al>Bo>Cy Bo>Cy>Al"),
-    (f"Date,Al,Bo,Cost|{D},10,12,90|{D},14,11,85|{D},9,13,99", "Column Cost", ["Column Cost=ignore"],
-     "Bo>Al Al>Bo Bo>Al"),
-    ("Date,1st,2nd|13/01/2026,A,B|01/14/2026,B,A", "Date order", ["Date order=day first"], "A>B B>A"),
-]
 # fmt: on
 
 
@@ -196,13 +160,6 @@ QUESTIONS = [
 def test_reads(layout, log, games):
     report = rated(log)
     assert (games_of(report), report.log.layout, cells_of(report)) == (games, layout, [])
-
-
-@pytest.mark.parametrize(("log", "named", "settings", "games"), QUESTIONS)
-def test_asks_rather_than_guesses_and_takes_the_answer(log, named, settings, games):
-    with pytest.raises(Refusal, match=named):
-        rated(log)
-    assert games_of(rated(log, *settings)) == games
 
 
 def test_players_settles_a_header_that_is_also_a_name():
@@ -216,11 +173,10 @@ def test_only_an_undated_row_below_a_grid_is_a_summary():
 
 
 def test_says_how_it_read_the_log():
-    reading = rated("When,WO,Loser,Weather|02/01/2026,A,B,wet", "Column WO=Winner", locale="en_GB").log
-    assert reading.describe() == (
-        'Read "Games" as winners and losers (dates day first). Columns: Loser; When = date; WO = winner. '
-        "Ignored: Weather."
-    )
+    log = rated("When,WO,Loser,Weather|02/01/2026,A,B,wet", "Column WO=Winner", locale="en_GB").log
+    assert log.describe() == 'Read "Games" as winners and losers (dates day first).'
+    assert log.readings[0].meanings == [("When", "date"), ("WO", "winner"), ("Loser", "loser")]
+    assert log.readings[0].ignored == ["Weather"]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_forms_questions_are_not_taken_for_columns():
 
 
 def test_marks():
-    report = rated([HEADER, ["A", "Flags", "80"]])
+    report = rated([HEADER, ["A", "Flags", "80"], ["A", "Practice", "80"]])
     assert cells_of(report) == ["B2"] and '"Win above Flags"' in report.log.problems[0].fix
     assert results(["80", "81"], "win above FLAGS=80%", "Win above=10", quiz="Flags") == ("LW", [])
     assert results(["80", "81"], "Win above=80", quiz="Flags") == ("LW", [])

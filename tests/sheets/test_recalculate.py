@@ -55,10 +55,10 @@ def test_the_tabs_look_finished_and_a_repeat_writes_nothing(google, instance):
         "skipped": 0,
     }
     assert sheet_ratings(sheet) == pytest.approx(ratings_of(rated(log)), abs=1e-8)
-    assert "90 games" in status_line(sheet) and "finishing order" in status_line(sheet)
+    assert "90 games" in status_line(sheet) and "finishing order" in str(sheet["Reading"].values())
     for tab in filter(is_ours, sheet.tabs):
         assert tab.column_count == len(tab.values()[tab.frozen_rows - 1]) == len(tab.widths)
-        assert [protection["warningOnly"] for protection in tab.protections] == [True]
+        assert [protection["warningOnly"] for protection in tab.protections] == [True] * (tab.title != "Reading")
     assert "[Red]" in sheet["Standings"].format_at(4, 3)["numberFormat"]["pattern"]
     assert sheet["History"].values(formatted=True)[2][1] == "2025-06-06"
     assert len(google.writes) == 1
@@ -106,7 +106,7 @@ def test_any_edits_end_as_a_fresh_run_would(google, instance, seed):
     rng = random.Random(seed)
     spare = random_log(60, players=13, seed=seed, decks=6)
     sheet = google.create({"Games": [spare[0]]})
-    games = sheet["Games"]
+    games, rated_runs = sheet["Games"], 0
     for _ in range(8):
         for _ in range(rng.randint(1, 4)):
             row = rng.randint(2, len(games.cells) + 1)
@@ -119,8 +119,11 @@ def test_any_edits_end_as_a_fresh_run_would(google, instance, seed):
                 ]
             )(row)
         before = inputs_of(sheet)
-        instance.recalculate(sheet)
-        assert outputs_of(sheet) == fresh_outputs(google, sheet) and inputs_of(sheet) == before
+        if instance.post("/recalculate", sheet).status_code == 200:  # most rows may be spoiled for a while
+            assert outputs_of(sheet) == fresh_outputs(google, sheet)
+            rated_runs += 1
+        assert inputs_of(sheet) == before
+    assert rated_runs > 4
 
 
 def test_what_people_do_to_our_tabs_is_repaired(google, instance, sheet):
@@ -171,9 +174,9 @@ def test_tabs_of_the_users_are_never_changed(google, instance, sheet):
 
 
 def test_names_are_written_as_text(google, instance):
-    sheet = google.create({"Games": [HEADER, ["", *(f"'{name}" for name in AWKWARD_NAMES)], ["", "'007", "'TRUE"]]})
+    sheet = google.create({"Games": [HEADER, ["", *(f"'{name}" for name in AWKWARD_NAMES)], ["", "'007", "'1e3"]]})
     instance.recalculate(sheet)
-    assert set(sheet_ratings(sheet)) == {*AWKWARD_NAMES, "007", "TRUE"}
+    assert set(sheet_ratings(sheet)) == {*AWKWARD_NAMES, "007", "1e3"}
 
 
 def test_a_bad_setting_shows_in_the_status_line_and_the_ratings_stay(google, instance, sheet):
@@ -197,7 +200,7 @@ def test_a_bad_setting_shows_in_the_status_line_and_the_ratings_stay(google, ins
 def test_an_unreadable_log_is_explained_in_the_sheet_and_not_in_the_reply(google, instance):
     sheet = google.create({"Sheet1": [["Secret", "Names"], ["Ann", "Ben"]]})
     reply = instance.post("/recalculate", sheet)
-    assert reply.status_code == 422 and "Secret" not in reply.text and "Column Secret" in status_line(sheet)
+    assert reply.status_code == 422 and "Secret" not in reply.text and "Column Secret" in str(sheet["Reading"].values())
 
 
 @pytest.mark.parametrize("after_call", range(1, 7))

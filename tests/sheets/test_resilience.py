@@ -94,7 +94,7 @@ def play(seed, google, instances, seen):
         each["Settings"].type(2, 1, "par")
     instances[0].recalculate(sheet)
     assert inputs_of(sheet) == mirror.tabs, seed
-    assert len(sheet.metadata) == bool(link_of(sheet)) == (sheet["Settings"].values()[0] == ["Publish", True]), seed
+    assert len(sheet.metadata) - 1 == bool(link_of(sheet)) == (sheet["Settings"].values()[0] == ["Publish", True]), seed
     assert not link_of(sheet) or instances[0].get(path_of(sheet) + "badge.svg").status_code == 200
     found, fresh = outputs_of(sheet), fresh_outputs(google, sheet)
     for outputs in (found, fresh):

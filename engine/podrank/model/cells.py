@@ -1,5 +1,6 @@
 """A workbook as the engine sees it, whether it came from a Sheet or a file."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -19,6 +20,14 @@ class Cell(NamedTuple):
 
 
 EMPTY = Cell("")
+UNSAVED = "#UNSAVED!"  # stands for a formula whose value the file does not hold
+
+
+class Merge(NamedTuple):
+    """Merged cells, of which only the first has the value."""
+
+    rows: range  # from 1
+    columns: range  # from 0
 
 
 class Row(NamedTuple):
@@ -41,6 +50,8 @@ class Book:
     title: str = ""
     locale: str = ""
     unread: Mapping[str, OverLimit] = field(default_factory=dict)  # tabs that are too large, which may not matter
+    # What the tabs that were rated last time are called now. Empty if they are gone, and None if nothing is remembered.
+    rated_last: tuple[str, ...] | None = None
 
     def tab(self, name: str) -> Tab | None:
         return next((tab for tab in self.tabs if fold(tab.name) == fold(name)), None)
@@ -68,11 +79,11 @@ class TabBuilder(dict[str | Cell, Cell]):
         self[raw] = cell = EMPTY if cell == EMPTY else cell
         return cell
 
-    def build(self, name: str, rows: Iterable[Iterable[str | Cell]]) -> Tab:
+    def build(self, name: str, rows: Iterable[Iterable[str | Cell]], merges: Iterable[Merge] = ()) -> Tab:
         kept: list[Row] = []
         for number, raw in enumerate(rows, 1):
             cells = list(map(self.__getitem__, raw))
-            self._cells += len(cells) or 1
+            width = len(cells)
             while cells and cells[-1] is EMPTY:
                 cells.pop()
             if cells:
@@ -87,9 +98,28 @@ class TabBuilder(dict[str | Cell, Cell]):
                     f"Row {number} of {quote(name)} is past the limit of {limits.COLUMNS:,} columns.",
                     "Delete the columns that are not part of the log.",
                 )
-            if self._cells > limits.CELLS:
-                raise too_many_cells()
+            self._count(width or 1)
+        for merge in merges:
+            self._spread(merge, kept)
         return Tab(name, kept)
+
+    def _spread(self, merge: Merge, rows: list[Row]) -> None:
+        """A merged cell counts in each of its columns, in each of its rows that holds anything."""
+        first, stop = (
+            bisect_left(rows, end, key=lambda row: row.number) for end in (merge.rows.start, merge.rows.stop)
+        )
+        if first == stop or rows[first].number != merge.rows.start:
+            return
+        value, left, right = rows[first].at(merge.columns.start), merge.columns.start, merge.columns.stop
+        for index in range(first, stop) if value.text else ():
+            number, cells = rows[index]
+            rows[index] = Row(number, (*(*cells, *[EMPTY] * left)[:left], *[value] * (right - left), *cells[right:]))
+            self._count(max(1, right - len(cells)))
+
+    def _count(self, cells: int) -> None:
+        self._cells += cells
+        if self._cells > limits.CELLS:
+            raise too_many_cells()
 
 
 def too_many_cells() -> OverLimit:

@@ -16,11 +16,6 @@ class Seat(NamedTuple):
     turn: int | None = None  # 1 went first
 
 
-class Side(NamedTuple):
-    place: float  # lower is better; equal places are a tie
-    seats: tuple[Seat, ...]
-
-
 class Occasion(NamedTuple):
     """Where a game stands in the log and in time."""
 

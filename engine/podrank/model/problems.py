@@ -55,12 +55,18 @@ class Refusal(Exception):
         super().__init__(f"{self.what} {fix}")
 
 
-class NotALog(Refusal):
-    """The tab may well be something else, so another tab can be the log."""
-
-
 class BadSetting(Refusal):
+    """Every bad setting at once."""
+
     code = "bad_setting"
+
+    def __init__(self, *faults: Problem) -> None:
+        self.faults = faults
+        if len(faults) == 1:
+            super().__init__(faults[0].what, faults[0].fix, faults[0].address)
+        else:
+            each = (f"{fault.address}: {fault.message}" if fault.address else fault.message for fault in faults)
+            super().__init__(f"{len(faults)} settings need fixing.", " ".join(each))
 
 
 class OverLimit(Refusal):

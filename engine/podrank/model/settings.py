@@ -1,19 +1,26 @@
 """The Settings tab: every setting's name, help and allowed values, in one table."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from podrank.model import limits, values
-from podrank.model.cells import Book, Cell
-from podrank.model.problems import Address, BadSetting, Problem
+from podrank.model.cells import Book, Cell, Tab
+from podrank.model.problems import Address, Problem
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import fold, listed, nearest, quote, squash, tidy
 
 METHOD_NAMES = ("par", "classic", "cascade", "pairwise")
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 DEFAULT_MARKS = {"Practice": 95.0, "Brain Buster": 89.0}
+PLACES, SCORES, WINS = "places", "scores", "wins"
+ABSENT, A_SCORE = "absent", "a score"
+NAMES, NAME_AND_DECK, DECK_AND_NAME, DECKS = "names", "name (deck)", "deck (name)", "decks"
+EMPTY_ROW, REPEATED_PLAYER, EVERY_SECOND_ROW = "an empty row", "a repeated player", "every second row"
 _MAX_RATING = 100_000
+_CLASSIC_SIDES = 6  # the original scoreboard skips larger games
+_CLOSE = 0.75  # how alike a name must be to a setting's for it to be suggested
 
 
 class ColumnSetting(NamedTuple):
@@ -22,20 +29,30 @@ class ColumnSetting(NamedTuple):
     address: Address | None
 
 
+def _runs(parts: Sequence[str]) -> Iterator[str]:
+    """Each part, and each two neighbours, since a title may itself have a comma."""
+    yield from parts
+    yield from map(", ".join, pairwise(parts))
+
+
 @dataclass(frozen=True)
 class Settings:
     method_name: str = "par"
     k: float | None = None
     scale: float | None = None
     start: float | None = None
-    max_sides: int = 6
+    max_sides: int | None = None
     games_to_be_ranked: int = 5
     days_until_inactive: int = 180
     guests: tuple[str, ...] = ("Guest",)
     log_tab: str = ""
     date_order: str = ""
-    lowest_score_wins: bool | None = None
+    lowest_score_wins: bool | tuple[str, ...] | None = None  # or the titles where it does
     cells_hold: str = ""
+    zero_means: str = ""
+    names_hold: str = ""
+    games_end_at: str = ""
+    keeper: str = ""
     season_column: str = ""
     publish: bool = False
     publish_titles: bool = False
@@ -47,13 +64,21 @@ class Settings:
     marks: Mapping[str, float] = field(default_factory=DEFAULT_MARKS.copy)  # by quiz; "" covers the rest
 
     @property
+    def most_sides(self) -> int:
+        return self.max_sides or (_CLASSIC_SIDES if self.method_name == "classic" else limits.SIDES)
+
+    def lowest_wins(self, title: str) -> bool:
+        chosen = self.lowest_score_wins
+        return fold(title) in map(fold, _runs(chosen)) if isinstance(chosen, tuple) else bool(chosen)
+
+    @property
     def tuning(self) -> dict[str, float]:
         """The numbers that override a method's own defaults."""
         chosen = {"k": self.k, "scale": self.scale, "start": self.start}
         return {name: value for name, value in chosen.items() if value is not None}
 
 
-class Kind(NamedTuple):
+class ValueType(NamedTuple):
     """A kind of value. `parse` gives None for a bad one."""
 
     parse: Callable[[Cell], Any]
@@ -61,7 +86,7 @@ class Kind(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-def _number(low: float, high: float, whole: bool = False) -> Kind:
+def _number(low: float, high: float, whole: bool = False) -> ValueType:
     def parse(cell: Cell) -> float | None:
         # No setting has three decimals, so 1,500 and 1.500 both group thousands.
         found = values.number(cell, decimal_mark="")
@@ -69,12 +94,12 @@ def _number(low: float, high: float, whole: bool = False) -> Kind:
             return None
         return int(found) if whole else found
 
-    return Kind(parse, f"a {'whole ' if whole else ''}number from {low:,} to {high:,}")
+    return ValueType(parse, f"a {'whole ' if whole else ''}number from {low:,} to {high:,}")
 
 
-def _choice(*choices: str, **spellings: str) -> Kind:
+def _choice(*choices: str, **spellings: str) -> ValueType:
     known = {squash(choice): choice for choice in choices} | spellings
-    return Kind(lambda cell: known.get(squash(cell.text)), listed(choices, "or"), choices)
+    return ValueType(lambda cell: known.get(squash(cell.text)), listed(choices, "or"), choices)
 
 
 def _mark(cell: Cell) -> float | None:
@@ -83,15 +108,18 @@ def _mark(cell: Cell) -> float | None:
     return found if found is not None and 0 <= found <= 100 and not (0 < found < 1 and "%" not in cell.text) else None
 
 
-FLAG = Kind(values.flag, "a checkbox, yes or no")
+FLAG = ValueType(values.flag, "a checkbox, yes or no")
 RATING = _number(0, _MAX_RATING)
-MARK = Kind(_mark, "a percentage from 0 to 100, such as 90")
-_TEXT = Kind(lambda cell: cell.text, "text")
-_NAME = Kind(
+MARK = ValueType(_mark, "a percentage from 0 to 100, such as 90")
+_TEXT = ValueType(lambda cell: cell.text, "text")
+_NAME = ValueType(
     lambda cell: cell.text if len(cell.text) <= limits.NAME_LENGTH else None,
     f"a name of at most {limits.NAME_LENGTH} characters",
 )
-_NAMES = Kind(lambda cell: tuple(filter(None, map(tidy, cell.text.split(",")))), "names with commas between them")
+_NAMES = ValueType(lambda cell: tuple(filter(None, map(tidy, cell.text.split(",")))), "names with commas between them")
+_LOWEST = ValueType(
+    lambda cell: _NAMES.parse(cell) if values.flag(cell) is None else values.flag(cell), "yes, no or titles"
+)
 _DATE_ORDER = _choice(
     DAY_FIRST,
     MONTH_FIRST,
@@ -103,9 +131,10 @@ _DATE_ORDER = _choice(
 class Setting(NamedTuple):
     name: str
     field: str
-    kind: Kind
+    kind: ValueType
     help: str
-    only: str = ""  # "games" or "quiz", if a new spreadsheet of the other sort has no use for it
+    # "games" or "quiz", if a new spreadsheet of the other sort has no use for it. An "answer" comes from Reading.
+    only: str = ""
 
 
 # fmt: off
@@ -123,19 +152,29 @@ SETTINGS = (
     Setting("Scale", "scale", _number(10, 10_000), "The lead that means odds of 10 to 1. Blank uses the method's own."),
     Setting("Start rating", "start", RATING, "Where a new player starts. Blank uses the method's own."),
     Setting("Max sides", "max_sides", _number(2, limits.SIDES, whole=True),
-            f"A game with more players or teams than this is skipped. At most {limits.SIDES}.", "games"),
+            f"A game with more players or teams than this is skipped. Blank is {limits.SIDES}, or {_CLASSIC_SIDES} "
+            "under classic.", "games"),
     Setting("Games to be ranked", "games_to_be_ranked", _number(0, 100_000, whole=True),
             "With fewer games than this, a player is provisional and has no rank."),
     Setting("Days until inactive", "days_until_inactive", _number(1, 100_000, whole=True),
             "A player who has not played for this long before the latest game has no rank."),
     Setting("Guests", "guests", _NAMES,
             "Names that stand for any visitor, with commas between them. They get no rating.", "games"),
-    Setting("Log tab", "log_tab", _TEXT, "The tab that holds the games. Blank finds it."),
+    Setting("Log tab", "log_tab", _TEXT,
+            "The tab that holds the games, or several with commas between them. Blank finds it."),
     Setting("Date order", "date_order", _DATE_ORDER, "How to read a date typed as text, such as 01/02/2026."),
-    Setting("Lowest score wins", "lowest_score_wins", FLAG._replace(choices=("yes", "no")),
-            "yes for golf, Hearts and other games where less is better.", "games"),
-    Setting("Cells hold", "cells_hold", _choice("places", "scores", "wins"),
+    Setting("Lowest score wins", "lowest_score_wins", _LOWEST,
+            "yes for golf, Hearts and other games where less is better. Or list such titles, with commas between "
+            "them.", "games"),
+    Setting("Cells hold", "cells_hold", _choice(PLACES, SCORES, WINS),
             "For a log with a column per player: what its cells are. Blank works it out.", "games"),
+    Setting("Zero means", "zero_means", _choice(ABSENT, A_SCORE),
+            "For a log with a column per player: whether 0 is for someone who did not play.", "answer"),
+    Setting("Names hold", "names_hold", _choice(NAMES, NAME_AND_DECK, DECK_AND_NAME, DECKS),
+            "What the players' cells hold. With decks, the decks are rated as the players.", "answer"),
+    Setting("Games end at", "games_end_at", _choice(EMPTY_ROW, REPEATED_PLAYER, EVERY_SECOND_ROW),
+            "For a log with a row per player and no Game ID: where one game ends.", "answer"),
+    Setting("Keeper", "keeper", _NAME, "Who keeps the log, if they are in every game and never named.", "answer"),
     Setting("Season column", "season_column", _TEXT,
             "The header of a column to split Seasons by, such as a format or a game's title. Blank splits by year."),
     Setting("House name", "house_name", _NAME, "What to call the house that players meet.", "quiz"),
@@ -152,13 +191,9 @@ class _Line(NamedTuple):
     name_at: Address | None = None
     value_at: Address | None = None
 
-    def parsed(self, kind: Kind) -> Any:
-        found = kind.parse(self.value)
-        if found is None:
-            raise BadSetting(
-                f"The setting {quote(self.name)} is {quote(self.value.text)}.", f"Use {kind.wanted}.", self.value_at
-            )
-        return found
+    def fault(self, kind: ValueType) -> Problem:
+        what = f"The setting {quote(self.name)} is {quote(self.value.text)}."
+        return Problem(self.value_at, what, f"Use {kind.wanted}.")
 
     def after(self, prefix: str) -> str | None:
         """The rest of a name such as `Win above Practice`."""
@@ -166,8 +201,7 @@ class _Line(NamedTuple):
         return " ".join(words[length:]) if fold(" ".join(words[:length])) == prefix else None
 
 
-def _lines(book: Book) -> Iterator[_Line]:
-    tab = book.tab(SETTINGS_TAB)
+def _lines(tab: Tab | None) -> Iterator[_Line]:
     if not tab or not tab.rows:
         return
     rows = tab.rows
@@ -188,39 +222,54 @@ def _lines(book: Book) -> Iterator[_Line]:
 
 def wants_publishing(book: Book) -> bool:
     """Whether Publish is on, however bad the other settings are."""
-    ticks = [values.flag(line.value) for line in _lines(book) if squash(line.name) == "publish"]
+    ticks = [values.flag(line.value) for line in _lines(book.tab(SETTINGS_TAB)) if squash(line.name) == "publish"]
     return bool(ticks) and all(ticks)
 
 
-def read_settings(book: Book, overrides: Sequence[tuple[str, str]] = ()) -> tuple[Settings, list[Problem]]:
-    """The Settings tab, with `overrides` on top. A blank value is the default; a bad one is refused."""
+def pairs_in(tab: Tab) -> list[tuple[str, str]]:
+    """A Name, Value table as overrides."""
+    return [(line.name, line.value.text) for line in _lines(tab)]
+
+
+class ReadSettings(NamedTuple):
+    settings: Settings
+    unknown: list[Problem]
+    bad: list[Problem]  # these stop the run
+
+
+def read_settings(tab: Tab | None, overrides: Sequence[tuple[str, str]] = ()) -> ReadSettings:
+    """The Settings tab, with `overrides` on top. A blank value is the default."""
     lines: dict[str, _Line] = {}
-    for line in _lines(book):
+    unknown, bad = [], []
+    for line in _lines(tab):
         earlier = lines.get(_identity(line))
         if not earlier or not earlier.value.text:
             lines[_identity(line)] = line
         elif line.value.text and fold(line.value.text) != fold(earlier.value.text):
             what = f"{quote(line.name)} is also set, differently, in {earlier.value_at}."
-            raise BadSetting(what, "Delete one of the two.", line.value_at)
+            bad.append(Problem(line.value_at, what, "Delete one of the two."))
     for name, value in overrides:
         line = _Line(tidy(name), Cell(tidy(value)))
         lines[_identity(line)] = line
 
     chosen: dict[str, Any] = {}
-    columns, marks, problems = [], {squash(quiz): (quiz, mark) for quiz, mark in DEFAULT_MARKS.items()}, []
+    columns, marks = [], {squash(quiz): (quiz, mark) for quiz, mark in DEFAULT_MARKS.items()}
     for line in lines.values():
         setting, header, quiz = _BY_NAME.get(squash(line.name)), line.after("column"), line.after("win above")
+        kind = setting.kind if setting else _TEXT if header else MARK
         if not setting and not header and quiz is None:
-            problems.append(_unknown(line))
+            unknown.append(_unknown(line))
         elif not line.value.text:
             continue
+        elif (parsed := kind.parse(line.value)) is None:
+            bad.append(line.fault(kind))
         elif setting:
-            chosen[setting.field] = line.parsed(setting.kind)
+            chosen[setting.field] = parsed
         elif header:
-            columns.append(ColumnSetting(header, line.value.text, line.value_at))
+            columns.append(ColumnSetting(header, parsed, line.value_at))
         elif quiz is not None:
-            marks[squash(quiz) or quiz] = (quiz, line.parsed(MARK))
-    return replace(Settings(**chosen), columns=tuple(columns), marks=dict(marks.values())), problems
+            marks[squash(quiz) or quiz] = (quiz, parsed)
+    return ReadSettings(Settings(**chosen, columns=tuple(columns), marks=dict(marks.values())), unknown, bad)
 
 
 def _identity(line: _Line) -> str:
@@ -230,7 +279,6 @@ def _identity(line: _Line) -> str:
 def _unknown(line: _Line) -> Problem:
     names = [setting.name for setting in SETTINGS] + ["Win above", "Column <header>"]
     begun = [name for name in names if squash(name).startswith(squash(line.name))]
-    guess = begun[0] if begun else nearest(line.name, names, cutoff=0)
-    return Problem(
-        line.name_at, f"{quote(line.name)} is not a setting, so it has no effect.", f'Did you mean "{guess}"?'
-    )
+    guess = begun[0] if begun and squash(line.name) else nearest(line.name, names, _CLOSE)
+    fix = f'Did you mean "{guess}"?' if guess else "Correct its name, or delete it."
+    return Problem(line.name_at, f"{quote(line.name)} is not a setting, so it has no effect.", fix)

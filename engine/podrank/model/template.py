@@ -101,6 +101,8 @@ def forms(quiz: bool) -> list[Form]:
 
 def _row(setting: Setting) -> SettingRow:
     default = getattr(Settings(), setting.field)
+    # A link that exists must not start showing titles, but a new spreadsheet has none.
+    default = True if setting.field == "publish_titles" else default
     value = ", ".join(default) if isinstance(default, tuple) else None if default == "" else default
     offer: Offer = Choices(setting.kind.choices) if setting.kind.choices else Input.FREE
     return SettingRow(setting.name, value, setting.help, Input.CHECKBOX if setting.kind is FLAG else offer)

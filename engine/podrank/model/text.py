@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Literal
 
 # Control characters, zero-width spaces, direction marks, and code points that no file format can hold.
 _INVISIBLE = re.compile(
@@ -11,23 +12,28 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _QUOTE_LENGTH = 60
+_LONGEST_NORMALISED = 1_000  # sorting a run of accents takes the square of its length, and no name is this long
+
+
+def _normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    return unicodedata.normalize(form, text) if len(text) <= _LONGEST_NORMALISED else text
 
 
 def tidy(text: str) -> str:
     """The text as it looks: single spaces, composed accents and nothing invisible."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = _normalised("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
 
 
 def fold(text: str) -> str:
     """A key that is equal for two spellings that differ only in case, spacing or Unicode form."""
-    return unicodedata.normalize("NFKC", tidy(text)).casefold().replace("’", "'")
+    return _normalised("NFKC", tidy(text)).casefold().replace("’", "'")
 
 
 def squash(text: str) -> str:
     """A looser key than `fold`: only the letters and digits, without accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(text))))
+    return "".join(filter(str.isalnum, _normalised("NFKD", fold(text))))
 
 
 def clip(text: str, length: int = _QUOTE_LENGTH) -> str:

@@ -1,40 +1,76 @@
-"""What one cell says: a number, a flag, a place or a result."""
+"""What one cell says: a number, a flag, a place, a scoreline or a result."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from math import isfinite
+from math import inf, isfinite
 
 from podrank.model.cells import Cell
 from podrank.model.text import fold
 
 WON, DREW, LOST = 1.0, 0.5, 0.0
+LAST = inf  # the place of those who did not finish
 PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
-_ON = {"true", "x", "yes", "y", "1", "1.0", "on", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero", "waar"}
-_OFF = {"", "false", "no", "n", "0", "0.0", "off", "-", "☐", "falsch", "faux", "falso", "onwaar"}
+_LONGEST = 60  # no value is longer, so no pattern here meets a long text
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split(", "))
+
+
+_ON = _words(
+    "true, x, yes, y, 1, 1.0, on, ✓, ✔, ☑, ✅, wahr, vrai, verdadero, waar, vero, verdadeiro, ja, oui, sí, sì, si, sim"
+)
+_OFF = _words("false, no, n, 0, 0.0, off, ☐, falsch, faux, falso, onwaar, nein, non, não, nee")
+_DRAWS = _words(
+    "draw, drawn, tie, tied, remis, unentschieden, nul, match nul, égalité, empate, tablas, pareggio, "
+    "patta, gelijk, gelijkspel, remise"
+)
+_WINS = _words(
+    "w, win, won, winner, victory, pass, passed, sieg, gewonnen, victoire, gagné, victoria, ganado, "
+    "vittoria, vinto, vitória, winst"
+)
+_LOSSES = _words(
+    "l, loss, lost, lose, loser, defeat, fail, failed, niederlage, verloren, défaite, perdu, derrota, "
+    "perdido, sconfitta, perso, verlies"
+)
 _RESULTS = {
-    **dict.fromkeys(_ON | {"w", "win", "won", "winner", "victory", "pass", "passed"}, WON),
-    **dict.fromkeys({"d", "draw", "drew", "drawn", "t", "tie", "tied", "0.5", "1⁄2"}, DREW),
-    **dict.fromkeys(_OFF - {"", "-"} | {"l", "loss", "lost", "lose", "loser", "defeat", "fail", "failed"}, LOST),
+    **dict.fromkeys(_ON | _WINS, WON),
+    **dict.fromkeys(_DRAWS | _words("d, drew, t, 0.5, 0,5, 1⁄2"), DREW),
+    **dict.fromkeys(_OFF | _LOSSES, LOST),
 }
-_NOBODY = {"", "-", "--", "---", "–", "—", "−", ".", "/", "n/a", "n.a.", "none", "dnp", "absent"}
-_ERROR = re.compile(r"#(ref!|n/a|value!|name\?|div/0!|num!|null!|error!|spill!|calc!)")
-_PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
+_NOBODY = _words(", -, --, ---, –, —, ., /, n/a, n.a., none, dnp, dns, absent")
+_AWAY = _words(
+    "away, abs, sick, skip, skipped, did not play, didn't play, not playing, no show, abwesend, ausente, "
+    "assente, afwezig"
+)
+_UNFINISHED = _words("dnf, dq, dsq, ret, retired, did not finish, disqualified, forfeit")
+_BYES = _words("bye, (bye), -bye-, *bye*, freilos, spielfrei")
+_ERROR = re.compile(r"#[¡¿]?[\w/ ]{2,16}[!?]|#n/?[abdv]|#{3,}|err:\d{3}|loading\.\.\.")
+_PLAIN_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,. '])\d{3}((?P=mark)\d{3})*(?P<rest>[.,]\d+)?", re.ASCII)
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
-_PLACE = re.compile(r"[=t#]?(\d{1,3}(?:[.,]\d+)?) ?(?:st|nd|rd|th|\.)?(?: place|=)?", re.ASCII)
+_MARK = r"[*†‡!]{0,3}"
+_UNIT = r"(?:r?\$|[€£¥₹%]|pts?\.?|points?|vps?|kr\.?|zł|eur|usd|chf)"
+_DRESSED = re.compile(
+    rf"(?P<debt>\()?(?P<sign>[+-]?) ?{_UNIT}? ?(?P<digits>[+-]?[\d.,' ]*\d) ?{_UNIT}?(?(debt)\)){_MARK}"
+)
+_ENDING = r"(?:st|nd|rd|th|er|re|[eè]me|ste|de|[a-z°.])"
+_PLACE = re.compile(rf"[=t#]?([0-9]{{1,3}}(?:[.,][0-9]+)?){_ENDING}?(?: place|=| ?\(\w+\))?{_MARK}")
+_POINTS = r"([0-9]{0,3}1⁄2|1/2|[0-9]{1,3}(?:\.5)?)"
+_SET = re.compile(rf"{_POINTS} ?[-–—:x] ?{_POINTS}(?::00|-[0-9])?(?: ?\([0-9:-]+\))?")
 
 
 @lru_cache(maxsize=4096)
 def _word(text: str) -> str:
-    return fold(text).replace("\ufe0f", "").replace("−", "-")
+    return fold(text[:_LONGEST] + "…" * (len(text) > _LONGEST)).replace("\ufe0f", "").replace("−", "-")
 
 
 def flag(cell: Cell) -> bool | None:
     """None if the cell is neither on nor off."""
     word = _word(cell.text).rstrip(".")
-    return True if word in _ON else False if word in _OFF else None
+    return True if word in _ON else False if word in _OFF or word in ("", "-") else None
 
 
 def result(cell: Cell) -> float | None:
@@ -47,12 +83,32 @@ def is_nobody(cell: Cell) -> bool:
     return _word(cell.text) in _NOBODY or cell.text == "NA"
 
 
+def is_absent(cell: Cell) -> bool:
+    """In place of a result: this player was not there."""
+    return is_nobody(cell) or _word(cell.text) in _AWAY
+
+
+def did_not_finish(cell: Cell) -> bool:
+    return _word(cell.text) in _UNFINISHED
+
+
+def is_draw(cell: Cell) -> bool:
+    """In place of a name. Drew is a name."""
+    return _word(cell.text) in _DRAWS
+
+
+def is_bye(cell: Cell) -> bool:
+    return _word(cell.text) in _BYES
+
+
 def is_error(cell: Cell) -> bool:
+    """What a formula shows when it fails, in any language, or has not finished."""
     return bool(_ERROR.fullmatch(_word(cell.text)))
 
 
 def is_placeholder(text: str) -> bool:
-    return not text.strip("?") or _word(text) in ("tbd", "tbc")
+    """In place of a name: not known yet, or what a formula gives when it finds nobody."""
+    return not text.strip("?") or _word(text) in ("tbd", "tbc", "true", "false", "0")
 
 
 def duration(cell: Cell) -> float | None:
@@ -65,6 +121,8 @@ def place(cell: Cell) -> float | None:
     word = _word(cell.text)
     if word in PLACE_WORDS:
         return PLACE_WORDS.index(word) + 1
+    if word in _UNFINISHED:
+        return LAST
     match = _PLACE.fullmatch(word)
     found = float(match[1].replace(",", ".")) if match else number(cell)
     return found if found is not None and found >= 1 else None
@@ -82,6 +140,33 @@ def number(cell: Cell, decimal_mark: str = ".") -> float | None:
         word = word.replace(grouped["mark"], "")
     word = word.replace(",", ".")
     return float(word) if _PLAIN_NUMBER.fullmatch(word) and isfinite(float(word)) else None
+
+
+def undressed(cell: Cell) -> Cell:
+    """A score without its currency, unit or mark. ($25.00) is a debt."""
+    match = _DRESSED.fullmatch(_word(cell.text)) if cell.number is None else None
+    return Cell(("-" if match["debt"] else match["sign"]) + match["digits"]) if match else cell
+
+
+def score(cell: Cell) -> float | None:
+    return number(undressed(cell))
+
+
+def scoreline(cell: Cell) -> list[tuple[float, float]]:
+    """The two sides' points in each set: `2-1`, `½-½` or `6:4 3:6`. By the text, as Sheets stores some as dates."""
+    word = _word(cell.text)
+    if _SET.sub("", word).strip(" ,;/"):
+        return []
+    return [(_points(first), _points(second)) for first, second in _SET.findall(word)]
+
+
+def _points(text: str) -> float:
+    whole = text.removesuffix("1⁄2").removesuffix("1/2")
+    return float(whole or 0) + (whole != text) / 2
+
+
+def is_result(cell: Cell) -> bool:
+    return any(read(cell) is not None for read in (score, place, result, duration))
 
 
 def could_be_thousands(cell: Cell) -> bool:

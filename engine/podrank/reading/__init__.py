@@ -1,1 +1,4 @@
-"""From a workbook to games: headers map to roles, a layout turns roles into sides, and shared checks follow."""
+"""From a workbook to games, by one rule:
+
+columns -> a mapping -> the games under it -> the same vetoes for all -> rate, or ask
+"""

@@ -1,27 +1,34 @@
-"""Reading a whole workbook: its settings, its players, and the one tab that is the log."""
+"""Reading a whole workbook: its settings, its players, and the tabs that are its log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from heapq import merge
 
-from podrank.model.cells import Book, Tab
+from podrank.model.cells import Book
 from podrank.model.games import Attempt, Game, Unrated
-from podrank.model.problems import Address, BadSetting, NotALog, Problem, Refusal
+from podrank.model.problems import Address, BadSetting, Problem, Refusal
 from podrank.model.settings import Settings, read_settings
-from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
-from podrank.model.text import fold, listed, quote
-from podrank.reading.columns import check_meanings, sample_of
-from podrank.reading.dates import is_date
+from podrank.model.tabs import SETTINGS_TAB
+from podrank.model.text import clip, fold, listed, quote
+from podrank.reading.choice import Choice, NoLog, is_companion, tabs_named
+from podrank.reading.extraction.cells import Cast
+from podrank.reading.extraction.extract import Outcome, check_seats
+from podrank.reading.extraction.order import Moment
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import PRIVATE_KINDS, Kind
+from podrank.reading.near_misses import near_misses
+from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster, read_roster
-from podrank.reading.tab import Reading, read_tab
+from podrank.reading.tab import Candidate, Context, Reading
 
 
 @dataclass(frozen=True)
 class Log:
     readings: list[Reading]  # one for each tab that was rated
-    games: list[Game]  # these three are in order of play
-    attempts: list[Attempt]
-    unrated: list[Unrated]
+    played: list[Outcome]  # in order of play
     settings: Settings
     roster: Roster
     problems: list[Problem]
@@ -29,47 +36,80 @@ class Log:
     title: str
     today: date
 
-    @property
+    @cached_property
+    def games(self) -> list[Game]:
+        return [game for game in self.played if isinstance(game, Game)]
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        return [attempt for attempt in self.played if isinstance(attempt, Attempt)]
+
+    @cached_property
+    def unrated(self) -> list[Unrated]:
+        return [game for game in self.played if isinstance(game, Unrated)]
+
+    @cached_property
     def seats(self) -> int:
         return len(self.attempts) + sum(len(game.seats) for game in self.games)
 
     @property
     def is_quiz(self) -> bool:
-        return self.readings[0].is_quiz
+        return any(reading.is_quiz for reading in self.readings)
 
     @property
     def layout(self) -> str:
-        return self.readings[0].layout
+        return self.readings[0].layout.value
 
     def describe(self) -> str:
         return " ".join(reading.describe() for reading in self.readings)
 
 
-def is_output(tab: Tab) -> bool:
-    return bool(tab.rows) and tab.rows[0].at(0).text.endswith(SIGNATURE)
-
-
-def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = ()) -> Log:
+def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (), also: Sequence[Book] = ()) -> Log:
+    """`also` holds more games. Raises a Refusal, which is a Question where an answer would help."""
     for name, too_large in book.unread.items():
-        if _is_companion(Tab(name, [])):
+        if is_companion(name):
             raise too_large
-    settings, problems = read_settings(book, overrides)
-    check_meanings(settings.columns)
-    roster = read_roster(book)
-    tried: dict[str, Reading | Refusal] = dict(book.unread)
-    for tab in book.tabs:
-        if not _is_companion(tab) and not is_output(tab):
-            try:
-                tried[tab.name] = read_tab(tab, settings, roster, book.locale, today)
-            except Refusal as refusal:
-                tried[tab.name] = refusal
-    name = _choose(book, tried, settings.log_tab)
-    reading = tried[name]
-    if isinstance(reading, Refusal):
-        raise reading
-    problems = sorted([*problems, *roster.problems, *reading.problems], key=lambda p: p.address or Address("", 0, 0))
-    others = [other for other, found in tried.items() if other not in (name, *book.unread) and _has_games(found)]
-    return Log([reading], reading.games, reading.attempts, [], settings, roster, problems, others, book.title, today)
+    settings, problems, bad = read_settings(book.tab(SETTINGS_TAB), overrides)
+    context = Context(book.tab(SETTINGS_TAB), overrides, read_roster(book), book.locale, today)
+    choices = [Choice(each, context) for each in (book, *also)]
+    named, missing = tabs_named(settings.log_tab, [name for choice in choices for name in choice.names])
+    bad += _bad_meanings(settings)
+    if missing:
+        what = (
+            f'The setting "Log tab" names {listed(map(quote, missing))}, but no tab that could be a log is called that.'
+        )
+        bad.append(Problem(None, what, "Correct it, or leave it blank."))
+    candidates: list[Candidate] = []
+    with suppress(*([Refusal] if bad else [])):
+        candidates = [c for choice in choices for c in choice.chosen([n for n in named if n in choice.names])]
+    bad += _settings_that_fit_no_tab(settings, candidates)
+    if bad:
+        raise BadSetting(*bad)
+
+    cast = Cast(context.roster, settings)
+    readings = [candidate.read(cast, among_tabs=len(candidates) > 1) for candidate in candidates]
+    if len({reading.is_quiz for reading in readings}) > 1:
+        raise Refusal("Quiz attempts and games cannot be rated together.", 'In Settings, choose one with "Log tab".')
+    played = _merged(readings)
+    games = [game for game in played if isinstance(game, Game)]
+    attempts = [attempt for attempt in played if isinstance(attempt, Attempt)]
+    players = {attempt.player for attempt in attempts} | {seat.player for game in games for seat in game.seats}
+    first_seen = {name: address for name, address in cast.first_seen.items() if name in players}
+    rated = {reading.tab for reading in readings}
+    others = [name for choice in choices for name in choice.logs if name not in rated]
+
+    problems += [*context.roster.problems, *near_misses(first_seen, games, context.roster)]
+    problems += [problem for reading in readings for problem in reading.problems]
+    problems += _unused_settings(settings, candidates, played)
+    for name in others if not named else ():
+        what = f"{quote(name)} also has games, which are not rated."
+        problems.append(
+            Problem(Address(name, 1, 0), what, 'Set "Log tab" in Settings to the tabs that you want rated.')
+        )
+    problems.sort(key=lambda problem: problem.address or Address("", 0, 0))
+    log = Log(readings, played, settings, context.roster, problems, others, book.title, today)
+    check_seats(log.seats)
+    return log
 
 
 def log_kind(book: Book, today: date) -> str:
@@ -77,56 +117,70 @@ def log_kind(book: Book, today: date) -> str:
 
     Settings that stop the run are passed over, so that they cannot hide a log or invent one.
     """
-    for attempt in (book, replace(book, tabs=[tab for tab in book.tabs if not _is_companion(tab)])):
+    for attempt in (book, replace(book, tabs=[tab for tab in book.tabs if not is_companion(tab.name)])):
         try:
             return "quiz" if read_log(attempt, today).is_quiz else "games"
-        except NotALog:
-            # A table that is waiting for `Column` settings is a log all the same.
-            tables = (tab for tab in book.tabs if not _is_companion(tab) and not is_output(tab))
-            return "unknown" if any(_has_dated_rows(tab) for tab in tables) else ""
+        except NoLog:
+            return ""
+        except Question as question:
+            return "unknown" if question.options else ""
         except Refusal:
             continue
     return "unknown"
 
 
-def _is_companion(tab: Tab) -> bool:
-    return fold(tab.name) in (fold(SETTINGS_TAB), fold(PLAYERS_TAB))
+def _merged(readings: Sequence[Reading]) -> list[Outcome]:
+    """By date, and a tab with no dates first. Time zones count if every tab that has dates gives them."""
+    dated = [reading for reading in readings if reading.played and reading.played[0][0].played > datetime.min]
+    in_utc = len(dated) > 1 and all(reading.zone is not None for reading in dated)
+
+    def timed(reading: Reading) -> Iterator[tuple[Moment, Outcome]]:
+        zone = (reading.zone or timedelta()) if in_utc else None
+        for moment, game in reading.played:
+            yield (moment._replace(played=moment.played - zone) if zone else moment), game
+
+    return [game for _, game in merge(*map(timed, readings), key=lambda pair: pair[0])]
 
 
-def _has_dated_rows(tab: Tab) -> bool:
-    return sum(len(row.cells) > 2 and any(map(is_date, row.cells)) for row in sample_of(tab.rows)) > 1
-
-
-def _has_games(found: Reading | Refusal) -> bool:
-    """A tab that raises a question has games too: they are what the question is about."""
-    return found.has_games if isinstance(found, Reading) else not isinstance(found, NotALog)
-
-
-def _choose(book: Book, tried: dict[str, Reading | Refusal], wanted: str) -> str:
-    by_key = {fold(name): name for name in tried}
-    if wanted:
-        if fold(wanted) not in by_key:
-            raise BadSetting(
-                f'The setting "Log tab" is {quote(wanted)}, but no tab of yours that could be a log has that name.',
-                "Correct it, or leave it blank.",
+def _bad_meanings(settings: Settings) -> Iterator[Problem]:
+    for setting in settings.columns:
+        if not roles.is_meaning(setting.meaning):
+            yield Problem(
+                setting.address,
+                f'The setting "Column {clip(setting.header)}" is {quote(setting.meaning)}, which means nothing here.',
+                "Use a header such as Date, Game ID, Winner, Loser 2, 2nd, Player 1, Score 1, Place, Deck, or ignore.",
             )
-        return by_key[fold(wanted)]
-    usual = [by_key[fold(name)] for name in USUAL_LOG_TABS if fold(name) in by_key]
-    with_games = [name for name, found in tried.items() if _has_games(found)]
-    if chosen := [name for name in usual if name in with_games]:
-        return chosen[0]
-    if len(with_games) > 1:
-        raise Refusal(
-            f"The tabs {listed(map(quote, with_games))} each look like a log.",
-            'In Settings, set "Log tab" to the one to rate.',
+
+
+def _settings_that_fit_no_tab(settings: Settings, candidates: Sequence[Candidate]) -> Iterator[Problem]:
+    mappings = [candidate.mapping for candidate in candidates]
+    if mappings and (name := settings.season_column) and not any(mapping.called(name) for mapping in mappings):
+        what = f'The setting "Season column" is {quote(name)}, but the log has no such column.'
+        yield Problem(None, what, "Use one of its headers, or leave it blank to split by year.")
+    titles = settings.lowest_score_wins
+    can_be_read = mappings and not any(candidate.doubt for candidate in candidates)
+    if can_be_read and isinstance(titles, tuple) and not any(mapping.one(Kind.TITLE) for mapping in mappings):
+        what = f'The setting "Lowest score wins" is {quote(", ".join(titles))}, but the log has no Title column.'
+        yield Problem(None, what, "Use yes or no.")
+
+
+def _unused_settings(
+    settings: Settings, candidates: Sequence[Candidate], played: Sequence[Outcome]
+) -> Iterator[Problem]:
+    mappings = [candidate.mapping for candidate in candidates]
+    for setting in settings.columns:
+        if not any(mapping.called(setting.header) for mapping in mappings):
+            what = f"The log has no column {quote(setting.header)}."
+            yield Problem(setting.address, what, "Check it against the header.")
+    seasons = [column for mapping in mappings for column in mapping.called(settings.season_column)]
+    if settings.season_column and all(column.role.kind in PRIVATE_KINDS for column in seasons):
+        what = f'"Season column" has no effect, because {quote(settings.season_column)} is ignored or holds notes.'
+        yield Problem(
+            None, what, f'Seasons can be published. To use it, set "Column {settings.season_column}" to Season.'
         )
-    readable = [name for name in (*usual, *tried) if isinstance(tried[name], Reading)]
-    filled = [tab.name for tab in sorted(book.tabs, key=lambda tab: -len(tab.rows)) if tab.name in tried and tab.rows]
-    # With no games anywhere: a log that is still empty, else the likeliest tab to explain.
-    for names in (with_games, readable, [name for name in usual if name in filled], filled):
-        if names:
-            return names[0]
-    raise NotALog(
-        "No log was found: there is no tab with games.",
-        "Start with the headers Date, 1st, 2nd and 3rd. Podrank > Set up tabs makes them, or `podrank template`.",
-    )
+    if isinstance(settings.lowest_score_wins, tuple):
+        titles = {fold(title) for title in {game.occasion.title for game in played}}
+        known = titles | {part.strip() for title in titles for part in title.split(",")}
+        for title in (title for title in settings.lowest_score_wins if fold(title) not in known):
+            what = f'"Lowest score wins" names {quote(title)}, but no game has that title.'
+            yield Problem(None, what, "Check its spelling.")

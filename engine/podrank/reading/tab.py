@@ -1,22 +1,49 @@
-"""Reading one tab as a log: its games in order of play, its problems, and how it was read."""
+"""Reading one tab: try its mapping, then rate it or ask."""
 
-from dataclasses import dataclass
-from datetime import date
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
 
-from podrank.model import limits
 from podrank.model.cells import Tab
-from podrank.model.games import Attempt, Game
-from podrank.model.problems import OverLimit, Problem, Skip
-from podrank.model.settings import Settings
-from podrank.model.text import fold, quote
-from podrank.reading.header import find_log
-from podrank.reading.layouts.quiz_attempts import QuizAttempts
-from podrank.reading.names import Names
-from podrank.reading.near_misses import near_misses
-from podrank.reading.order import Calendar
+from podrank.model.games import Attempt, Game, Unrated
+from podrank.model.problems import Problem, Skip
+from podrank.model.settings import Settings, read_settings
+from podrank.model.text import listed, quote
+from podrank.reading import checks
+from podrank.reading.extraction.cells import Cast
+from podrank.reading.extraction.extract import Extraction, Outcome
+from podrank.reading.extraction.order import Moment
+from podrank.reading.extraction.ranking import at, has_no_first_place
+from podrank.reading.extraction.skips import Unplayed
+from podrank.reading.mapping.columns import Mapping
+from podrank.reading.mapping.header import find_table
+from podrank.reading.mapping.settle import mapping_of
+from podrank.reading.mapping.shape import Layout, NoShape, shape_of
+from podrank.reading.questions.options import Pairs, options_for
+from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster
-from podrank.reading.source import Source
+from podrank.reading.vetoes import doubt_about
+from podrank.reading.vetoes.grids import may_be_accounts
+from podrank.reading.vetoes.trial import Doubt, Trial
+from podrank.reading.views import IGNORED, ColumnView, views_of
+
+_SIMPLEST = "The simplest log has the headers Date, 1st, 2nd and 3rd, and a row per game."
+
+
+@dataclass(frozen=True)
+class Context:
+    """What every tab of a log is read with."""
+
+    settings_tab: Tab | None
+    overrides: Sequence[tuple[str, str]]
+    roster: Roster
+    locale: str
+    today: date
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.settings_tab, self.overrides).settings
 
 
 @dataclass(frozen=True)
@@ -24,83 +51,103 @@ class Reading:
     """How a tab was read, and what it gave."""
 
     tab: str
-    layout: str
-    meanings: list[tuple[str, str]]  # each column used, and what it was read as
-    ignored: list[str]
+    layout: Layout
+    columns: list[ColumnView]
     remarks: list[str]
-    games: list[Game]
-    attempts: list[Attempt]
+    played: list[tuple[Moment, Outcome]]  # in order of play
+    zone: timedelta | None  # of those moments, if the log says
     problems: list[Problem]
 
     @property
     def is_quiz(self) -> bool:
-        return self.layout == QuizAttempts.name
+        return self.layout is Layout.QUIZ
+
+    @property
+    def meanings(self) -> list[tuple[str, str]]:
+        return [(column.header, column.meaning) for column in self.columns if column.meaning != IGNORED]
+
+    @property
+    def ignored(self) -> list[str]:
+        return [column.header for column in self.columns if column.meaning == IGNORED]
+
+    def describe(self) -> str:
+        remarks = f" ({', '.join(self.remarks)})" if self.remarks else ""
+        return f"Read {quote(self.tab)} as {self.layout}{remarks}."
+
+
+class Candidate:
+    """A tab that may be the log. Only a sample of it is read until it is chosen."""
+
+    def __init__(self, tab: Tab, context: Context) -> None:
+        self.name, self._context = tab.name, context
+        self._table = find_table(tab, context.settings, context.locale, context.roster.names)
+        self.mapping: Mapping = mapping_of(self._table.sample, context.settings)
+        self.trial: Trial | None = None
+        try:
+            self.trial = self._try(self.mapping)
+            self.doubt = doubt_about(self.trial)
+        except NoShape as gap:
+            self.doubt = Doubt(str(gap), is_open=True)
 
     @property
     def has_games(self) -> bool:
-        return bool(self.games or self.attempts)
+        """A tab that raises a question has games too: they are what the question is about."""
+        if not self.trial:
+            return False
+        return self.doubt.is_log and not may_be_accounts(self.trial) if self.doubt else bool(self.trial.tried)
 
-    def describe(self) -> str:
-        plain = [label for label, meaning in self.meanings if fold(label) == meaning]
-        others = [(label, meaning) for label, meaning in self.meanings if fold(label) != meaning]
-        columns = [", ".join(plain)] if plain else []
-        for meaning, same in groupby(others, key=lambda pair: pair[1]):
-            columns.append(f"{', '.join(label for label, _ in same)} = {meaning}")
-        remarks = f" ({', '.join(self.remarks)})" if self.remarks else ""
-        ignored = f" Ignored: {', '.join(self.ignored)}." if self.ignored else ""
-        return f"Read {quote(self.tab)} as {self.layout}{remarks}. Columns: {'; '.join(columns)}.{ignored}"
+    def _try(self, mapping: Mapping) -> Trial:
+        return Trial(mapping, shape_of(mapping), Cast(self._context.roster, mapping.settings))
+
+    def _try_with(self, answer: Pairs) -> Trial:
+        context = replace(self._context, overrides=[*self._context.overrides, *answer])
+        return self._try(mapping_of(self._table.sample, context.settings))
+
+    def question(self, doubt: Doubt, among_tabs: bool) -> Question:
+        options = options_for(doubt, self.mapping, self._try_with, among_tabs)
+        text = f"In {quote(self.name)}: {doubt.text}" if among_tabs else doubt.text
+        if doubt.is_open and not text.endswith("?"):
+            text += " Which of these is right?" if options else "" if self.trial else f" {_SIMPLEST}"
+        return Question(text, options, views_of(self.mapping, None, among_tabs))
+
+    def read(self, cast: Cast, among_tabs: bool) -> Reading:
+        """Raises a Question if there is a doubt."""
+        if self.doubt or not self.trial:
+            raise self.question(self.doubt or Doubt(""), among_tabs)
+        extraction = Extraction(replace(self.mapping, table=self._table), self.trial.shape, cast)
+        return _read(extraction, self._context.today, among_tabs)
 
 
-def read_tab(tab: Tab, settings: Settings, roster: Roster, locale: str, today: date) -> Reading:
-    header, columns, rows, layout_type = find_log(tab, settings)
-    source = Source(tab.name, header, columns, rows, settings, Names(roster, settings.guests), locale)
-    if not header:
-        source.remarks.append("no header")
-    calendar = Calendar(source)
-    layout = layout_type(source, calendar)
+def _read(extraction: Extraction, today: date, among_tabs: bool) -> Reading:
+    table, schedule, grouping = extraction.mapping.table, extraction.schedule, extraction.grouping
+    has_places = any(slot.place for slot in extraction.shape.slots)
+    found: dict[int, Outcome] = {}
+    problems, fixtures, leaderless = list(grouping.problems), [], []
+    for index, (_, entrants, outcome) in enumerate(extraction.plays()):
+        if isinstance(outcome, Unplayed):
+            fixtures.append((schedule.occasions[index].day, outcome.problem))
+        elif isinstance(outcome, Skip):
+            problems.append(outcome.problem)
+        elif outcome:
+            found[index] = outcome
+            if has_places and not isinstance(outcome, Unrated) and has_no_first_place(entrants):
+                leaderless.append(at(min(entrants, key=lambda entrant: entrant.place or 0), table.tab))
+    rated = [(index, game) for index, game in found.items() if isinstance(game, Game | Attempt)]
+    played = [(schedule.moments[index], found[index]) for index in schedule.order if index in found]
+    problems += checks.flags(extraction, rated, today)
+    problems += checks.without_a_first_place(leaderless, len(rated))
+    problems += checks.unplayed(fixtures, played[-1][1].occasion.day if played else None, today)
 
-    # Rows are read down the sheet, so that a name keeps its first spelling, and then put in order of play.
-    groups = layout.groups()
-    order = calendar.in_order(groups)
-    found: dict[int, Game | Attempt] = {}
-    seats = 0
-    for index, occasion in sorted(order):
-        try:
-            game = layout.read(groups[index], occasion)
-        except Skip as skip:
-            source.problems.append(skip.problem)
-            continue
-        if game:
-            found[index] = game
-            calendar.check(groups[index][0], today)
-            seats += len(game.seats) if isinstance(game, Game) else 1
-            _check_seats(seats)
-    layout.finish([groups[index][0] for index in found])
-    played = [found[index] for index, _ in order if index in found]
-    games = [game for game in played if isinstance(game, Game)]
-    players = {game.player for game in played if isinstance(game, Attempt)}
-    players.update(seat.player for game in games for seat in game.seats)
-    rated_names = {name: address for name, address in source.first_seen.items() if name in players}
-    unmatched = [
-        Problem(setting.address, f"The log has no column {quote(setting.header)}.", "Check it against the header.")
-        for setting in settings.columns
-        if not columns.called(setting.header)
+    totals = [str(row) for row in (*table.totals, *grouping.totals)]
+    remarks = [
+        *["no header"] * (not table.header.number),
+        *extraction.calendar.remarks,
+        *["newest first"] * schedule.newest_first,
+        *(
+            [f"totals in row {listed(totals)}" if len(totals) < 4 else f"{len(totals)} rows of totals"]
+            if totals
+            else []
+        ),
     ]
-    return Reading(
-        tab.name,
-        layout.name,
-        [(column.label, source.used[column]) for column in columns if column in source.used],
-        [column.label for column in columns if column not in source.used and (column.header or column.cells)],
-        source.remarks,
-        games,
-        [attempt for attempt in played if isinstance(attempt, Attempt)],
-        [*source.problems, *unmatched, *near_misses(rated_names, games, roster)],
-    )
-
-
-def _check_seats(seats: int) -> None:
-    if seats > limits.SEATS:
-        raise OverLimit(
-            f"The log is past the limit of {limits.SEATS:,} seats (a seat is one player in one game).",
-            "Move older games to another file, and carry the ratings over as Start rating in Players.",
-        )
+    columns = views_of(extraction.mapping, extraction.used, among_tabs)
+    return Reading(table.tab, extraction.shape.layout, columns, remarks, played, extraction.calendar.zone, problems)

@@ -186,10 +186,6 @@ class Report(ABC):
     def has_dates(self) -> bool:
         return any(occasion.day for occasion in self.occasions)
 
-    @property
-    def years(self) -> bool:
-        return self.has_dates
-
     @lazy
     def nights(self) -> list[Night]:
         return nights_of(self.occasions)

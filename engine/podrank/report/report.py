@@ -10,11 +10,6 @@ from podrank.report.games import GameReport
 from podrank.report.quiz import QuizReport
 from podrank.report.selection import EVERYTHING, Selection
 
-__all__ = ["AnyReport", "GameReport", "Period", "Report", "rate", "rate_or_refuse"]
-
-AnyReport = Report
-Period = Selection
-
 
 def rate(log: Log, selection: Selection = EVERYTHING) -> Report:
     return (QuizReport(log) if log.is_quiz else GameReport(log)).select(selection)

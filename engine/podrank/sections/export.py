@@ -46,12 +46,17 @@ def ratings(report: Report) -> Json:
 
 
 def everything(report: Report) -> Json:
-    reading = report.log.readings[0]
+    readings = report.log.readings
     return {
         **_as_json(report, Outlet.JSON),
-        "tab": reading.tab,
-        "columns": [{"header": header, "meaning": meaning} for header, meaning in reading.meanings],
-        "ignored": reading.ignored,
+        "tab": readings[0].tab,
+        "tabs": [reading.tab for reading in readings],
+        "columns": [
+            {"tab": each.tab, "header": header, "meaning": meaning}
+            for each in readings
+            for header, meaning in each.meanings
+        ],
+        "ignored": [header for reading in readings for header in reading.ignored],
     }
 
 

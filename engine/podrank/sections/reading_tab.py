@@ -1,10 +1,70 @@
-"""The Reading tab: how each column was read."""
+"""The Reading tab: the question if there is one, every column with its meaning, and the latest games in words.
+
+The tab is pure output. The add-on turns a tick or a choice in the first column into the settings in the last, where a
+line that ends in = takes the choice as its value. sheets_addon/Code.js knows these two columns.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from podrank.reading.log import Log
-from podrank.sections.table import Column, Style, Table, caption
+from podrank.reading.questions.question import Question
+from podrank.reading.views import MEANINGS, ColumnView
+from podrank.reading.wording import in_words
+from podrank.sections.table import Column, Pick, Style, Table, Tick, Value, caption
+
+LATEST_GAMES = 5
+_MOST_COLUMNS = 200
+_COLUMNS = (
+    Column("Choose", Style.TOPIC, 112),
+    Column("What", Style.PROSE, 210),
+    Column("Example", Style.PROSE, 230),
+    Column("In Settings", Style.PROSE, 260),
+)
 
 
-def reading_table(log: Log) -> Table:
-    columns = [Column("Column", Style.TOPIC, 130), Column("Read as", Style.PROSE, 200)]
-    rows = [pair for reading in log.readings for pair in reading.meanings]
-    return Table([caption("How your log was read.")], columns, rows)
+def reading_table(found: Log | Question) -> Table:
+    if isinstance(found, Question):
+        rows = [*_question(found), *_columns(found.columns)]
+        return Table([caption("Podrank has a question about your log.")], _COLUMNS, rows)
+    rows = [["Your log", found.describe()], [], *_columns(columns_of(found)), *_games(found)]
+    return Table([caption("How your log was read.")], _COLUMNS, rows)
+
+
+def columns_of(log: Log) -> list[ColumnView]:
+    return [column for reading in log.readings for column in reading.columns]
+
+
+def latest_games(log: Log) -> list[tuple[str, str]]:
+    """Each one's row and words, newest first."""
+    has_tabs = len(log.readings) > 1
+    return [
+        (f"{game.occasion.tab}, row {game.occasion.row}" if has_tabs else f"Row {game.occasion.row}", in_words(game))
+        for game in reversed(log.played[-LATEST_GAMES:])
+    ]
+
+
+def _question(question: Question) -> Iterator[Sequence[Value]]:
+    yield ["Question", question.what]
+    for option in question.options:
+        yield [Tick(), option.label, option.example, "\n".join(option.lines)]
+    if question.options and question.columns:
+        yield ["None of these", "Choose what each column means, below."]
+    yield []
+
+
+def _columns(columns: Sequence[ColumnView]) -> Iterator[Sequence[Value]]:
+    has_tabs = len({column.tab for column in columns}) > 1
+    if columns:
+        yield ["Columns", "To change a meaning, pick another."]
+    for column in columns[:_MOST_COLUMNS]:
+        header = f"{column.tab}: {column.header}" if has_tabs else column.header
+        yield [Pick(column.meaning, MEANINGS), header, " · ".join(column.examples), f"{column.setting}="]
+    if len(columns) > _MOST_COLUMNS:
+        yield ["More", f"{len(columns) - _MOST_COLUMNS:,} more columns. `podrank columns` lists them all."]
+
+
+def _games(log: Log) -> Iterator[Sequence[Value]]:
+    if games := latest_games(log):
+        yield []
+        yield ["Latest games", "Is this what happened?"]
+        yield from ([row, words] for row, words in games)

@@ -10,11 +10,10 @@ from typing import Any
 import click
 
 from podrank.cli import commands, terminal
+from podrank.cli.options import CANNOT_READ
 from podrank.model.problems import Refusal
 from podrank.sheets.errors import SheetsError
 from podrank.web.keys import BadConfiguration
-
-_CANNOT_READ = 2
 
 
 class _Commands(click.Group):
@@ -37,7 +36,7 @@ class _Commands(click.Group):
             terminal.say(f"Error: {error}")
             if context.invoked_subcommand != "sync":
                 terminal.hint_at_set([str(error)])
-            context.exit(_CANNOT_READ)
+            context.exit(CANNOT_READ)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,6 +7,8 @@ import click
 
 from podrank.model.problems import Refusal
 
+CANNOT_READ = 2  # the exit code
+
 
 def formats(*choices: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option("--format", "style", type=click.Choice(choices), default=choices[0], show_default=True)

@@ -1,24 +1,33 @@
 """The LOG argument and the reading options that go with it."""
 
 import os
+import sys
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from podrank.cli.workbook import is_url, open_workbook
-from podrank.model.cells import Book
+from podrank.cli import asking, terminal
+from podrank.cli.options import CANNOT_READ
+from podrank.cli.selection import rate_selection, takes_selection
+from podrank.cli.workbook import open_workbook
+from podrank.model.cells import Book, Tab
 from podrank.model.problems import Refusal
-from podrank.model.tabs import PLAYERS_TAB
+from podrank.model.settings import pairs_in
+from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB
 from podrank.rating.methods import METHODS
-from podrank.reading.log import read_log
+from podrank.reading.choice import is_companion
+from podrank.reading.log import Log, read_log
+from podrank.reading.questions.question import Question
 from podrank.reading.roster import find_header
-from podrank.report.report import AnyReport, GameReport, Period, rate
+from podrank.report.base import Report
+from podrank.report.selection import Selection
+from podrank.sheets.address import is_url
 
 _SECONDS_BETWEEN_SHEET_READS = 60
 
@@ -26,44 +35,95 @@ _SECONDS_BETWEEN_SHEET_READS = 60
 @dataclass(frozen=True)
 class Source:
     location: str
+    also: Sequence[str]
     players: str | None
+    settings: Path | None
     overrides: list[tuple[str, str]]
-    period: Period
+    selection: Selection
 
     @property
     def files(self) -> list[Path]:
-        return [Path(place) for place in (self.location, self.players) if place and not is_url(place)]
+        return [Path(place) for place in self._places if not is_url(place)]
 
-    def report(self) -> AnyReport:
-        report = rate(read_log(self._book(), date.today(), self.overrides), self.period)
-        if any(self.period) and report.log.seats and not rate(report.log).years:
-            raise Refusal("The log has no dates, so it has no periods.", "Leave out --start and --end.")
-        return report
+    @property
+    def _places(self) -> list[str]:
+        return [str(place) for place in (self.location, *self.also, self.players, self.settings) if place]
 
-    def game_report(self) -> GameReport:
-        report = self.report()
-        if not isinstance(report, GameReport):
-            raise Refusal("This log is a quiz ladder, which has no tables to forecast or seat.", "Use `podrank rate`.")
-        return report
+    def log(self) -> Log:
+        kept = pairs_in(_tab_in(str(self.settings), SETTINGS_TAB)) if self.settings else []
+        return read_log(self._book(), date.today(), [*kept, *self.overrides], self._other_books())
+
+    def report(self) -> Report:
+        return rate_selection(self.log(), self.selection)
 
     def version(self) -> Hashable:
         """Changes when it is worth reading again."""
-        remote = any(is_url(place or "") for place in (self.location, self.players))
+        remote = any(map(is_url, self._places))
         saved = tuple(path.stat().st_mtime_ns if path.exists() else 0 for path in self.files)
         return saved, remote and time.monotonic() // _SECONDS_BETWEEN_SHEET_READS
 
     def _book(self) -> Book:
-        api_key = os.environ.get("PODRANK_API_KEY")
-        book = open_workbook(self.location, api_key).read()
+        book = _read(self.location)
         if not self.players:
             return book
-        other = open_workbook(self.players, api_key).read()
-        players = other.tab(PLAYERS_TAB) or next(iter(other.tabs), None)
-        if not players or not find_header(players):
+        players = _tab_in(self.players, PLAYERS_TAB)
+        if not find_header(players) or not players.rows:
             what = f"{self.players} has no Player column."
             raise Refusal(what, "Give it the headers Player, Aliases, Country and Start rating.")
         kept = [tab for tab in book.tabs if tab is not book.tab(PLAYERS_TAB)]
         return replace(book, tabs=[*kept, replace(players, name=PLAYERS_TAB)])
+
+    def _other_books(self) -> list[Book]:
+        """Their tabs go by their file's name, so that a message can say which is meant."""
+        places = [place if is_url(place) else Path(place).resolve() for place in (self.location, *self.also)]
+        if len(set(places)) < len(places):
+            raise Refusal("One log is named twice, so its games would count twice.", "Name each file once.")
+        names = [Path(place).name for place in self.also]
+        books = []
+        for place, name in zip(self.also, names, strict=True):
+            book = _read(place)
+            label = book.title if is_url(place) else name if names.count(name) == 1 else place
+            tabs = [tab for tab in book.tabs if not is_companion(tab.name)]
+            tabs = [replace(tab, name=f"{label} {tab.name}" if len(tabs) > 1 else label) for tab in tabs]
+            books.append(replace(book, tabs=tabs, rated_last=None))
+        return books
+
+
+def _read(place: str) -> Book:
+    return open_workbook(place, os.environ.get("PODRANK_API_KEY")).read()
+
+
+def _tab_in(place: str, name: str) -> Tab:
+    """The tab of that name, else the first."""
+    book = _read(place)
+    return book.tab(name) or next(iter(book.tabs), Tab(name, []))
+
+
+def _until_answered(command: Callable[[Source], None], source: Source, as_json: bool) -> None:
+    """On a terminal a question is asked, and the command runs again with its answer."""
+    path, answers = source.settings, dict[str, str]()
+    if path and not path.exists() and sys.stdin.isatty():
+        source = replace(source, settings=None)  # the first answer makes it
+    while True:
+        try:
+            command(replace(source, overrides=[*source.overrides, *answers.items()]))
+            break
+        except Question as question:
+            if as_json:
+                terminal.put_json(asking.question_json(question))
+            elif not asking.can_ask(question):
+                asking.show(question, with_arguments=True)
+            elif option := asking.ask(question):
+                answers.update(option.settings)
+                if path and asking.can_keep(path):
+                    asking.keep(path, option.settings)
+                continue
+            terminal.say(question.what if as_json else asking.NONE_OF_THESE)
+            sys.exit(CANNOT_READ)
+    if answers and path and asking.can_keep(path):
+        terminal.say(f"Your answers are kept in {path}.")
+    elif answers:
+        terminal.say(f"Next time, add: {asking.as_arguments([f'{name}={value}' for name, value in answers.items()])}")
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -75,7 +135,6 @@ def _setting(text: str) -> tuple[str, str]:
 
 def takes_log(command: Callable[..., None]) -> Callable[..., None]:
     """Hands the command a Source."""
-    day = click.DateTime(["%Y-%m-%d"])
 
     @click.argument("log")
     @click.option(
@@ -83,22 +142,29 @@ def takes_log(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--set", "settings", multiple=True, metavar='"NAME=VALUE"', help="A setting, as in the Settings tab.")
     @click.option("--players", metavar="FILE", help="A Players table: aliases, countries and start ratings.")
-    @click.option("--start", type=day, metavar="YYYY-MM-DD", help="Rate only the games from this day on.")
-    @click.option("--end", type=day, metavar="YYYY-MM-DD", help="Rate only the games up to this day.")
+    @click.option(
+        "--also", multiple=True, metavar="FILE", help="More games, rated together with LOG. Repeat it for more."
+    )
+    @click.option(
+        "--settings",
+        "kept",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="A Name, Value table. Answers are kept in it.",
+    )
+    @takes_selection
     @wraps(command)
     def run(
         log: str,
         method: str | None,
         settings: tuple[str, ...],
         players: str | None,
-        start: datetime | None,
-        end: datetime | None,
+        also: tuple[str, ...],
+        kept: Path | None,
+        selection: Selection,
         **others: Any,
     ) -> None:
-        if start and end and start > end:
-            raise click.BadParameter("The period ends before it starts.", param_hint="--end")
         overrides = [*map(_setting, settings), *([("Method", method)] if method else [])]
-        period = Period(start.date() if start else None, end.date() if end else None)
-        command(Source(log, players, overrides, period), **others)
+        source = Source(log, also, players, kept, overrides, selection)
+        _until_answered(lambda source: command(source, **others), source, as_json=others.get("style") == "json")
 
     return run

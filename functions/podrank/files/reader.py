@@ -17,7 +17,7 @@ from podrank.model.problems import OverLimit, Refusal
 from podrank.model.tabs import GAMES_TAB
 from podrank.model.text import quote
 
-_SEPARATORS = "\t;,"
+_SEPARATORS = "\t|;,"
 _END = "\uffff"
 _SAMPLE_CHARACTERS = 20_000
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."

@@ -1,7 +1,7 @@
 """Writing the output tabs as an .xlsx workbook."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
@@ -9,9 +9,10 @@ from typing import Any
 
 import xlsxwriter
 
+from podrank.files.replacing import WRITTEN_TABS
 from podrank.model.cells import to_serial
 from podrank.model.problems import Refusal
-from podrank.report.report import AnyReport
+from podrank.report.base import Report
 from podrank.sections import OUTPUTS, STANDINGS
 from podrank.sections.standings import TIME_CELL
 from podrank.sections.table import (
@@ -25,6 +26,7 @@ from podrank.sections.table import (
     Style,
     Table,
     Tick,
+    Value,
 )
 
 _LINE_PIXELS = 19
@@ -58,13 +60,12 @@ def new_workbook(path: Path, **options: bool) -> Iterator[Any]:
         ) from None
 
 
-def write_report(path: Path, report: AnyReport, now: datetime) -> None:
+def write_report(path: Path, report: Report, now: datetime) -> None:
     with new_workbook(path, constant_memory=True) as workbook:
-        for output in OUTPUTS:
-            if table := output.build(report, False):
-                _write_table(
-                    workbook, workbook.add_worksheet(output.title), table, now if output is STANDINGS else None
-                )
+        tables = {output: table for output in OUTPUTS if (table := output.build(report, False))}
+        for output, table in tables.items():
+            _write_table(workbook, workbook.add_worksheet(output.title), table, now if output is STANDINGS else None)
+        workbook.set_custom_property(WRITTEN_TABS, " ".join(str(output.number) for output in tables))
 
 
 def _format(workbook: Any, style: Style, **extra: object) -> Any:
@@ -90,11 +91,11 @@ def _write_table(workbook: Any, sheet: Any, table: Table, now: datetime | None) 
     wrapped = [(index, column.width) for index, column in enumerate(table.columns) if column.style.value.wrap]
     for row, values in enumerate(table.rows, table.header_row + 1):
         if wrapped:
-            lines = max(1 + int(PIXELS_A_LETTER * len(str(values[index])) / width) for index, width in wrapped)
+            lines = max(1 + int(PIXELS_A_LETTER * len(_text(values, index)) / width) for index, width in wrapped)
             sheet.set_row_pixels(row, _LINE_PIXELS * lines + 4)
         for index, value in enumerate(values):
             if isinstance(value, str | Pick):
-                sheet.write_string(row, index, value if isinstance(value, str) else value.text, formats[index])
+                sheet.write_string(row, index, _text(values, index), formats[index])
             elif value is not None and not isinstance(value, Tick):
                 sheet.write_number(row, index, to_serial(value) if isinstance(value, date) else value, formats[index])
     sheet.freeze_panes(table.header_row + 1, table.frozen_columns)
@@ -104,6 +105,11 @@ def _write_table(workbook: Any, sheet: Any, table: Table, now: datetime | None) 
     sheet.repeat_rows(table.header_row)
     if table.chart:
         _draw(workbook, sheet, table.chart, table.header_row, row)
+
+
+def _text(values: Sequence[Value], index: int) -> str:
+    value = values[index] if index < len(values) else ""
+    return value.text if isinstance(value, Pick) else str(value)
 
 
 def _draw(workbook: Any, sheet: Any, spec: Chart, header: int, last: int) -> None:

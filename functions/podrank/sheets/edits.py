@@ -101,6 +101,18 @@ def add_metadata(key: str, value: str, location: Json, **more: int) -> Json:
     return {"createDeveloperMetadata": {"developerMetadata": item}}
 
 
+def remove_metadata(metadata_id: int) -> Json:
+    """Google lets this pass if there is none."""
+    return {"deleteDeveloperMetadata": {"dataFilter": {"developerMetadataLookup": {"metadataId": metadata_id}}}}
+
+
+def offer(where: Json, kind: str, *values: str, strict: bool = False) -> Json:
+    """A dropdown, a tick box or another rule for what is typed. Without a kind, it takes the rule away."""
+    condition = {"type": kind, "values": [{"userEnteredValue": value} for value in values]}
+    rule = {"rule": {"condition": condition, "strict": strict, "showCustomUi": bool(values)}} if kind else {}
+    return {"setDataValidation": {"range": where, **rule}}
+
+
 def draw(sheet_id: int, chart: Chart, rows: range, exists: bool) -> Json:
     """The chart has its tab's id. `rows` starts at the header."""
 

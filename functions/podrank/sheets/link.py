@@ -10,7 +10,7 @@ from podrank.sheets.client import Json
 from podrank.sheets.structure import LINK_ID, LINK_KEY
 
 COPIED = "Not published: this is a copy. Untick Publish and tick it again for a link of its own."
-REVOKE: Json = {"deleteDeveloperMetadata": {"dataFilter": {"developerMetadataLookup": {"metadataId": LINK_ID}}}}
+REVOKE = edits.remove_metadata(LINK_ID)
 
 
 class Link(NamedTuple):

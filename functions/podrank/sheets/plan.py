@@ -5,7 +5,7 @@ from datetime import date, datetime
 from itertools import zip_longest
 
 from podrank.model.cells import to_serial
-from podrank.sections import OUTPUTS, STANDINGS, Output
+from podrank.sections import OUTPUTS, READING, STANDINGS, Output
 from podrank.sections.standings import LINK_CELL, TIME_CELL
 from podrank.sections.table import Pick, Style, Table, Tick, Value
 from podrank.sheets import edits
@@ -40,6 +40,9 @@ class Plan:
             where = area(self._id(STANDINGS), *map(one, TIME_CELL))
             stamp = [edits.put(where, [[_stored(now)]]), edits.paint(where, edits.note_look(Style.TIME))]
             self._filling[STANDINGS].append(stamp)
+
+    def ask(self, table: Table) -> None:
+        self._fill(READING, table, self._wanted(READING, table, None))
 
     def refuse(self, status: Table, link: str | None) -> None:
         """Change only the status line, so the last good ratings and their time stay."""
@@ -106,7 +109,9 @@ class Plan:
             step.append(edits.set_grid(sheet_id, grid | frozen if restyle else grid))
         if sheet and sheet.hidden and not held:
             step.append(edits.set_hidden(sheet_id, False))
-        if sheet_id not in self._structure.protected:
+        if output is READING:  # it has no protection, which would question every tick
+            step += _offers(sheet_id, table) if restyle or any(0 in columns for _, columns in changes) else []
+        elif sheet_id not in self._structure.protected:
             warning = {"protectedRangeId": sheet_id, "range": area(sheet_id), "warningOnly": True}
             step.append(
                 {"addProtectedRange": {"protectedRange": {**warning, "description": "Podrank writes this tab"}}}
@@ -147,6 +152,19 @@ def _frame(sheet_id: int, table: Table) -> Iterator[Json]:
     yield edits.paint(area(sheet_id, range(table.header_row)), edits.note_look())
     for columns, align in edits.runs([column.style.value.align for column in table.columns]):
         yield edits.paint(area(sheet_id, one(table.header_row), columns), edits.header_look(align))
+
+
+def _offers(sheet_id: int, table: Table) -> Iterator[Json]:
+    """The first column's tick boxes and dropdowns, in place of any that were there."""
+    yield edits.offer(area(sheet_id), "")
+    firsts = [row[0] if row else None for row in table.rows]
+    kinds = [
+        ("ONE_OF_LIST", *v.choices) if isinstance(v, Pick) else ("BOOLEAN",) if isinstance(v, Tick) else ()
+        for v in firsts
+    ]
+    for rows, kind in edits.runs([()] * (table.header_row + 1) + kinds):
+        if kind:
+            yield edits.offer(area(sheet_id, rows, one(0)), *kind)
 
 
 def _stored(value: Value) -> Stored:

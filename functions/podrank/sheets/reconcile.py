@@ -10,9 +10,12 @@ from podrank.model.problems import Refusal
 from podrank.model.settings import wants_publishing
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
 from podrank.model.text import fold
-from podrank.report.report import AnyReport, rate_or_refuse
+from podrank.reading.questions.question import Question
+from podrank.report.base import Report
+from podrank.report.report import rate_or_refuse
 from podrank.sections import OUTPUTS, standings
-from podrank.sheets import link
+from podrank.sections.reading_tab import reading_table
+from podrank.sheets import link, memory
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import Link
 from podrank.sheets.plan import Plan
@@ -25,7 +28,7 @@ _NEW_PASS_WITHIN_SECONDS = 40  # the add-on is waiting, and calls again if need 
 
 @dataclass(frozen=True)
 class Outcome:
-    result: AnyReport | Refusal
+    result: Report | Refusal
     nonce: str | None  # of the public link, while there is one
     changed: bool = False
     settled: bool = False
@@ -77,10 +80,15 @@ class Reconciler:
 
         if isinstance(result, Refusal):
             plan.refuse(standings.refused(result), public.text)
+            if isinstance(result, Question):
+                plan.ask(reading_table(result))
         else:
             plan.show({output: output.build(result, True) for output in OUTPUTS}, public.text, now)
+        # A stop changes nothing that is remembered, but what format 1 knew must outlive its status line.
+        migrated = book.rated_last if structure.rated_last is None else None
+        rated = migrated if isinstance(result, Refusal) else [each.tab for each in result.log.readings]
         wrote = False
-        for batch in plan.batches(public.requests):
+        for batch in plan.batches([*public.requests, *(memory.remember(structure, rated) if rated else [])]):
             spreadsheet.write(batch)
             wrote = self._changed = True
         del plan, held  # the check reads the log again, and needs the room
@@ -96,11 +104,14 @@ class Reconciler:
             self._changed = True
         return replace(structure, link=None)
 
-    def _unmoved(self, before: Structure, book: Book, result: AnyReport | Refusal, stored_link: str | None) -> bool:
+    def _unmoved(self, before: Structure, book: Book, result: Report | Refusal, stored_link: str | None) -> bool:
         """Other tabs are left out where a log was found: a dashboard that quotes Standings moves with every write."""
         watched = before.theirs
         if not isinstance(result, Refusal):
-            names = {fold(name) for name in (result.log.readings[0].tab, *USUAL_LOG_TABS, PLAYERS_TAB, SETTINGS_TAB)}
+            names = {
+                fold(name)
+                for name in (*(each.tab for each in result.log.readings), *USUAL_LOG_TABS, PLAYERS_TAB, SETTINGS_TAB)
+            }
             watched = [sheet for sheet in watched if fold(sheet.title) in names]
         try:
             after = self.spreadsheet.structure()

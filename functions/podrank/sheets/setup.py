@@ -94,16 +94,11 @@ def _fill(form: Form, sheet_id: int, player_names: str) -> Iterator[Json]:
 
 
 def _offer(where: Json, offer: Offer, player_names: str) -> Iterator[Json]:
-    def rule(kind: str, *values: str, strict: bool = False) -> Json:
-        condition = {"type": kind, "values": [{"userEnteredValue": value} for value in values]}
-        settings = {"condition": condition, "strict": strict, "showCustomUi": bool(values)}
-        return {"setDataValidation": {"range": where, "rule": settings}}
-
     if isinstance(offer, Choices):
-        yield rule("ONE_OF_LIST", *offer.options, strict=offer.strict)
+        yield edits.offer(where, "ONE_OF_LIST", *offer.options, strict=offer.strict)
     elif offer is Input.PLAYER:
-        yield rule("ONE_OF_RANGE", player_names)
+        yield edits.offer(where, "ONE_OF_RANGE", player_names)
     elif offer is Input.DATE:
-        yield rule("DATE_IS_VALID")
+        yield edits.offer(where, "DATE_IS_VALID")
     elif offer is Input.CHECKBOX:
-        yield rule("BOOLEAN")
+        yield edits.offer(where, "BOOLEAN")

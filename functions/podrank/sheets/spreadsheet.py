@@ -8,7 +8,8 @@ from typing import Any
 from podrank.model import limits
 from podrank.model.cells import Book, Cell, TabBuilder, too_many_cells
 from podrank.model.problems import OverLimit
-from podrank.sheets import structure
+from podrank.sections import STANDINGS
+from podrank.sheets import memory, structure
 from podrank.sheets.client import Client, Json
 from podrank.sheets.structure import Sheet, Structure
 
@@ -40,13 +41,16 @@ class Spreadsheet:
         titles = [sheet.title for sheet in inputs if sheet.title not in unread]
         shown = self.client.values(self.id, titles, "FORMATTED_VALUE")
         stored = self.client.values(self.id, [*titles, *(sheet.title for sheet in outputs)], "UNFORMATTED_VALUE")
+        merges, held = {sheet.title: sheet.merges for sheet in inputs}, stored[len(titles) :]
+        standings = next((grid for sheet, grid in zip(outputs, held, strict=True) if sheet.output is STANDINGS), [])
+        rated_last = memory.rated_last(found, str(standings[1][0]) if standings[1:] and standings[1] else "")
         builder, tabs = TabBuilder(), []
         for title, *grids in zip(titles, shown, stored, strict=False):
             try:
-                tabs.append(builder.build(title, _rows(*grids)))
+                tabs.append(builder.build(title, _rows(*grids), merges[title]))
             except OverLimit as too_large:
                 unread[title] = too_large
-        return Book(tabs, found.title, found.locale, unread), stored[len(titles) :]
+        return Book(tabs, found.title, found.locale, unread, rated_last), held
 
     def write(self, batch: Sequence[Json]) -> None:
         self.client.write(self.id, batch)

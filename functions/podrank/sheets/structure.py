@@ -4,18 +4,20 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+from podrank.model.cells import Merge
 from podrank.sections import OUTPUTS, Output
 from podrank.sheets.client import Json
 
 FIELDS = (
     "properties(title,locale,timeZone),developerMetadata,"
-    "sheets(properties,developerMetadata,charts(chartId),protectedRanges(protectedRangeId,range))"
+    "sheets(properties,developerMetadata,merges,charts(chartId),protectedRanges(protectedRangeId,range))"
 )
 # These are stored in users' spreadsheets, and the add-on knows the two keys. They never change.
 MARK_KEY = "podrank.tab"
 FIRST_ID = 1_707_000_000
 ID_STEP = 100
 LINK_ID, LINK_KEY = 1_706_999_999, "podrank.link"
+LOG_ID, LOG_KEY = 1_706_999_998, "podrank.log"  # the ids of the tabs that were rated last, with commas between
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Sheet:
     columns: int
     hidden: bool
     output: Output | None  # None for a tab of the users'
+    merges: tuple[Merge, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Structure:
     chart_ids: set[int]
     protected: set[int]  # tabs that cannot take our protection: they have a whole-tab one, or its id is in use
     link: str | None
+    rated_last: str | None
 
     @property
     def theirs(self) -> list[Sheet]:
@@ -65,7 +69,7 @@ def mark_of(output: Output, sheet_id: int) -> str:
 
 def parse(reply: Json) -> Structure:
     properties, sheets = reply.get("properties", {}), reply.get("sheets", [])
-    links = [item for item in reply.get("developerMetadata", []) if item.get("metadataId") == LINK_ID]
+    stored = {item.get("metadataId"): item.get("metadataValue", "") for item in reply.get("developerMetadata", [])}
     protections = [item for sheet in sheets for item in sheet.get("protectedRanges", [])]
     return Structure(
         properties.get("title", ""),
@@ -79,7 +83,8 @@ def parse(reply: Json) -> Structure:
             for item in protections
             if "range" in item and item["range"].keys() <= {"sheetId"}
         },
-        links[0].get("metadataValue", "") if links else None,
+        stored.get(LINK_ID),
+        stored.get(LOG_ID),
     )
 
 
@@ -97,7 +102,13 @@ def _sheet(sheet: Json) -> Sheet:
         grid.get("columnCount", 0),
         properties.get("hidden", False),
         next((output for output in OUTPUTS if mark_of(output, sheet_id) in marks), None),
+        tuple(map(_merge, sheet.get("merges", []))),
     )
+
+
+def _merge(area: Json) -> Merge:
+    rows = range(area.get("startRowIndex", 0) + 1, area.get("endRowIndex", 0) + 1)
+    return Merge(rows, range(area.get("startColumnIndex", 0), area.get("endColumnIndex", 0)))
 
 
 def _zone(name: str) -> tzinfo:

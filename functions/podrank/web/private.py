@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, request, url_for
 
-from podrank.cli.workbook import SPREADSHEET_ID
 from podrank.model import limits
 from podrank.model.problems import BadSetting, OverLimit, Refusal
+from podrank.reading.questions.question import Question
 from podrank.sections.export import Json
+from podrank.sheets.address import SPREADSHEET_ID
 from podrank.sheets.client import Client
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.reconcile import Reconciler
@@ -21,6 +22,10 @@ from podrank.web.logs import log
 from podrank.web.published import Published
 
 _MOST_SECONDS_IN_LINE = 45
+_SEE_THE_SHEET = (
+    "No log could be read. The top of Standings says what to do.",
+    "Podrank has a question about your log. Answer it in the Reading tab.",
+)
 
 
 def private_routes(keys: Keys, client: Callable[[], Client], published: Published) -> Blueprint:
@@ -96,7 +101,7 @@ def private_routes(keys: Keys, client: Callable[[], Client], published: Publishe
         log("refused", "INFO", _spreadsheet_id(), code=refusal.code)
         # A message about the log can quote its cells, so that one stays in the spreadsheet.
         quotable = isinstance(refusal, BadSetting | OverLimit)
-        message = str(refusal) if quotable else "No log could be read. The top of Standings says what to do."
+        message = str(refusal) if quotable else _SEE_THE_SHEET[isinstance(refusal, Question)]
         return HttpError(422, refusal.code, message).reply()
 
     return routes

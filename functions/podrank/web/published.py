@@ -12,7 +12,8 @@ from cachetools import LRUCache
 from podrank.model import limits
 from podrank.model.problems import Refusal
 from podrank.model.settings import wants_publishing
-from podrank.report.report import AnyReport, rate_or_refuse
+from podrank.report.base import Report
+from podrank.report.report import rate_or_refuse
 from podrank.sheets.client import Client
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import nonce_in
@@ -37,7 +38,7 @@ _TIMEOUT_SECONDS = 12
 class _Entry:
     checked: float  # when Google was last asked
     nonce: str | None = None
-    report: AnyReport | None = None
+    report: Report | None = None
     loaded: float = 0  # when the report was last known to be right
     known: bool = True  # false until Google has answered once, so there is no nonce to check
 
@@ -66,7 +67,7 @@ class Published:
             raise HttpError(503, "unavailable", "These ratings cannot be shown just now. Try again in a minute.")
         return Edition(entry.report, stale=entry.loaded < entry.checked)
 
-    def refresh(self, spreadsheet_id: str, nonce: str | None, result: AnyReport | Refusal) -> None:
+    def refresh(self, spreadsheet_id: str, nonce: str | None, result: Report | Refusal) -> None:
         self._put(spreadsheet_id, self._entry(self._clock(), nonce, result, self._get(spreadsheet_id)))
 
     def withdraw(self, spreadsheet_id: str) -> None:
@@ -81,7 +82,7 @@ class Published:
             self._entries[spreadsheet_id] = entry
 
     @staticmethod
-    def _entry(now: float, nonce: str | None, result: AnyReport | Refusal | None, last: _Entry | None) -> _Entry:
+    def _entry(now: float, nonce: str | None, result: Report | Refusal | None, last: _Entry | None) -> _Entry:
         if nonce and result and not isinstance(result, Refusal):
             return _Entry(now, nonce, result, now)
         return replace(last, checked=now) if nonce and last and last.nonce == nonce else _Entry(now, nonce)
@@ -106,7 +107,7 @@ class Published:
             self._entries[spreadsheet_id] = entry
         return entry
 
-    def _load(self, spreadsheet_id: str) -> tuple[str | None, AnyReport | Refusal | None]:
+    def _load(self, spreadsheet_id: str) -> tuple[str | None, Report | Refusal | None]:
         spreadsheet = Spreadsheet(replace(self._client(), attempts=1, timeout=_TIMEOUT_SECONDS), spreadsheet_id)
         structure = spreadsheet.structure()
         nonce = nonce_in(structure.link, spreadsheet_id)

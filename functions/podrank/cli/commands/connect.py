@@ -7,7 +7,7 @@ import click
 
 from podrank.cli import terminal
 from podrank.cli.options import formats
-from podrank.cli.workbook import spreadsheet_id_of
+from podrank.sheets.address import spreadsheet_id_of
 from podrank.web.keys import MOST_GENERATIONS, Keys, connection
 
 _SAFE_URL = re.compile(r"(https://[\w.-]+|http://(127\.0\.0\.1|localhost))(:\d+)?(/[\w./-]*)?", re.ASCII)

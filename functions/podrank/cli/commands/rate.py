@@ -9,9 +9,7 @@ import click
 from podrank.cli import terminal
 from podrank.cli.options import check_xlsx_name, formats
 from podrank.cli.source import Source, takes_log
-from podrank.cli.workbook import open_workbook
 from podrank.model.problems import Refusal
-from podrank.reading.log import is_output
 from podrank.sections import export
 
 _SKIPPED_UNDER_STRICT = 1
@@ -51,16 +49,12 @@ def rate(source: Source, style: str, out: Path | None, strict: bool) -> None:
 
 def _check_out(out: Path, source: Source) -> None:
     """Only a workbook that Podrank wrote, and that nobody has added a tab to, is replaced."""
+    from podrank.files.replacing import holds_only_our_tabs
+
     if out.exists() and any(path.exists() and out.samefile(path) for path in source.files):
         raise Refusal(f"{out} is the input, which is never overwritten.", "Give --out another name.")
     check_xlsx_name(out)
-    try:
-        replaceable = (
-            not out.exists() or not out.stat().st_size or all(map(is_output, open_workbook(str(out)).read().tabs))
-        )
-    except Refusal:
-        replaceable = False
-    if not replaceable:
+    if out.exists() and out.stat().st_size and not holds_only_our_tabs(out):
         raise Refusal(
             f"{out} holds something that Podrank did not write.", "Give --out another name, or delete it first."
         )

@@ -3,8 +3,8 @@
 import click
 
 from podrank.cli import terminal
-from podrank.cli.workbook import spreadsheet_id_of
 from podrank.model.problems import Refusal
+from podrank.sheets.address import spreadsheet_id_of
 
 
 @click.command()

@@ -1,0 +1,129 @@
+"""Which tabs are the log. Podrank never changes tabs without being told: the other may be private."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from podrank.model.cells import Book, Tab
+from podrank.model.problems import OverLimit, Refusal, Skip
+from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
+from podrank.model.text import fold, listed, quote, tidy
+from podrank.reading.questions.question import MOST_OPTIONS, Option, Question
+from podrank.reading.tab import Candidate, Context
+from podrank.reading.wording import in_words
+
+
+class NoLog(Refusal):
+    def __init__(self) -> None:
+        fix = "Start with the headers Date, 1st, 2nd and 3rd. Podrank > Set up tabs makes them, or `podrank template`."
+        super().__init__("No log was found: there is no tab with games.", fix)
+
+
+def is_output(tab: Tab) -> bool:
+    return bool(tab.rows) and tab.rows[0].at(0).text.endswith(SIGNATURE)
+
+
+def is_companion(name: str) -> bool:
+    return fold(name) in (fold(SETTINGS_TAB), fold(PLAYERS_TAB))
+
+
+def tabs_named(text: str, names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The tabs in a list with commas between them, and what is no tab. A name that itself has a comma comes first."""
+    by_key = {",".join(map(tidy, fold(name).split(","))): name for name in names}
+    parts, found, missing = [tidy(part) for part in text.split(",")], [], []
+    while parts:
+        length = next((n for n in range(min(len(parts), 9), 0, -1) if fold(",".join(parts[:n])) in by_key), 0)
+        if length:
+            found.append(by_key[fold(",".join(parts[:length]))])
+        elif parts[0]:
+            missing.append(parts[0])
+        del parts[: length or 1]
+    return list(dict.fromkeys(found)), missing
+
+
+class Choice:
+    def __init__(self, book: Book, context: Context) -> None:
+        self._book, self._context = book, context
+        self._tabs = {tab.name: tab for tab in book.tabs if not is_companion(tab.name) and not is_output(tab)}
+
+    @property
+    def names(self) -> list[str]:
+        return [*self._tabs, *self._book.unread]
+
+    @cached_property
+    def candidates(self) -> Mapping[str, Candidate | OverLimit]:
+        found: dict[str, Candidate | OverLimit] = dict(self._book.unread)
+        for name, tab in self._tabs.items():
+            try:
+                found[name] = Candidate(tab, self._context)
+            except OverLimit as too_large:
+                found[name] = too_large
+        return found
+
+    @cached_property
+    def logs(self) -> list[str]:
+        """The tabs that have games."""
+        return [name for name, found in self.candidates.items() if isinstance(found, Candidate) and found.has_games]
+
+    def chosen(self, named: Sequence[str]) -> list[Candidate]:
+        found = [self.candidates[name] for name in named or self._unnamed()]
+        for candidate in found:
+            if isinstance(candidate, OverLimit):
+                raise candidate
+        return [candidate for candidate in found if isinstance(candidate, Candidate)]
+
+    def _unnamed(self) -> Sequence[str]:
+        """The tabs rated last time, else Games, else the only tab with games."""
+        remembered, logs = self._book.rated_last, self.logs
+        usual = [name for wanted in USUAL_LOG_TABS for name in self.names if fold(name) == fold(wanted)]
+        if remembered is not None:
+            expected = [name for name in remembered if name in self.names]
+        else:
+            expected = [name for name in usual if self._may_have_games(name)][:1] or usual[:1]
+        if any(map(self._may_have_games, expected)):
+            return expected
+        if logs and (expected or remembered is not None):
+            gone = (
+                f"{listed(map(quote, expected))} has no games that Podrank can read"
+                if expected
+                else "The tab that was rated is gone"
+            )
+            raise self._question(f"{gone}, but there are games in {listed(map(quote, logs))}.", expected)
+        if len(logs) > 1:
+            raise self._question(f"The tabs {listed(map(quote, logs))} each look like a log.", [])
+        return logs or [name for name in expected if self._tabs[name].rows] or [self._likeliest()]
+
+    def _may_have_games(self, name: str) -> bool:
+        return name in self.logs or isinstance(self.candidates[name], OverLimit)
+
+    def _likeliest(self) -> str:
+        """With no games anywhere: a log that is still empty, a tab that is too large, else the longest to ask about."""
+        readable = (name for name, found in self.candidates.items() if isinstance(found, Candidate) and not found.doubt)
+        too_large = (name for name, found in self.candidates.items() if isinstance(found, OverLimit))
+        filled = sorted((tab for tab in self._tabs.values() if tab.rows), key=lambda tab: -len(tab.rows))
+        for name in (*readable, *too_large, *(tab.name for tab in filled)):
+            return name
+        raise NoLog
+
+    def _question(self, text: str, expected: Sequence[str]) -> Question:
+        def option(label: str, names: Sequence[str]) -> Option:
+            example = "; ".join(self._first_game(name) for name in names[:2])
+            return Option(label, example, [("Log tab", ", ".join(names))])
+
+        together = [option("Rate them all together", self.logs)] if len(self.logs) > 1 else []
+        staying = [option(f"Keep to {listed(map(quote, expected))}", expected)] if expected else []
+        room = MOST_OPTIONS - len(together) - len(staying)
+        each = [option(f"Rate {quote(name)}", [name]) for name in self.logs[:room]]
+        more = ' For another, set "Log tab" in Settings.' if len(self.logs) > room else ""
+        return Question(f"{text} Which should be rated?{more}", [*each, *together, *staying])
+
+    def _first_game(self, name: str) -> str:
+        found = self.candidates[name]
+        plays = found.trial.rated if isinstance(found, Candidate) and found.trial and not found.doubt else []
+        for play in plays:
+            if play.outcome and not isinstance(play.outcome, Skip):
+                return f"{name}, row {play.rows[0].number}: {in_words(play.outcome)}"
+        return (
+            f"{name} leads to a question of its own"
+            if isinstance(found, Candidate) and found.doubt
+            else f"{name} has no games yet"
+        )

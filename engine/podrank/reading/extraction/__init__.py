@@ -1,0 +1,1 @@
+"""From a mapping to games. One extractor serves every layout."""

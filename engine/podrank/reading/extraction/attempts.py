@@ -1,0 +1,81 @@
+"""One attempt at a quiz from its row."""
+
+from podrank.model import values
+from podrank.model.cells import Row
+from podrank.model.games import Attempt, Country, Occasion
+from podrank.model.problems import Skip
+from podrank.model.text import fold, quote, squash
+from podrank.reading.countries import country_of
+from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.entrants import Entrant
+from podrank.reading.extraction.groups import Group
+from podrank.reading.extraction.percentages import Percentages
+from podrank.reading.headers.kinds import Kind
+from podrank.reading.mapping.columns import Column, Mapping
+from podrank.reading.mapping.shape import Shape
+
+
+class AttemptReader:
+    def __init__(self, mapping: Mapping, shape: Shape, cells: CellReader) -> None:
+        self._settings, self._cells, self._slot = mapping.settings, cells, shape.slots[0]
+        self._quiz, self._country = mapping.one(Kind.QUIZ), mapping.one(Kind.COUNTRY) or mapping.one(Kind.TEAM)
+        score, self._result = self._slot.score, self._slot.result
+        if self._result and not score and self._result.cells.mostly(lambda cell: values.result(cell) is None):
+            score, self._result = self._result, None
+        self.scores = Percentages(cells, score, mapping.one(Kind.CORRECT), mapping.one(Kind.QUESTIONS))
+        self._marks = {squash(quiz) or quiz: (quiz, mark) for quiz, mark in self._settings.marks.items()}
+        self._countries: dict[str, Country] = {}
+
+    @property
+    def columns(self) -> list[Column | None]:
+        return [self._slot.first, self._quiz, self._result, self._country, *self.scores.columns]
+
+    def entrants(self, rows: Group) -> list[Entrant]:
+        return [Entrant(seats, self._slot, rows[0]) for seats in self._cells.teams(rows[0], self._slot.chairs[0])]
+
+    def outcome(self, rows: Group, entrants: list[Entrant], occasion: Occasion) -> Attempt | None:
+        cells, row, scores = self._cells, rows[0], self.scores
+        if not entrants and not (scores.column and row.at(scores.column.index).text):
+            return None
+        player = self._player(row, entrants)
+        quiz = cells.label(row, self._quiz, Kind.QUIZ)
+        named = self._marks.get(squash(quiz) or quiz)
+        quiz, mark = named or (quiz, self._marks[""][1] if "" in self._marks else None)
+        score = scores.read(row, mark)
+        if score is None:
+            result = cells.result(row, self._result, row.at(self._result.index)) if self._result else None
+            if result not in (values.WON, values.LOST):
+                address = cells.address(row, scores.column or self._result or self._slot.first)
+                raise Skip(address, "This attempt has no score or result.", "Fill in the score, or won or lost.")
+            won, mark = result == values.WON, None
+        elif mark is None:
+            raise Skip(
+                cells.address(row, self._quiz or self._slot.first),
+                f"The quiz {quote(quiz)} has no mark to beat." if quiz else "This attempt does not name its quiz.",
+                f"In Settings, set {quote(f'Win above {quiz}'.strip())} to a percentage.",
+            )
+        else:
+            won = score > mark
+        return Attempt(occasion, player, self._country_of(row, player), quiz, score, mark, won)
+
+    def _player(self, row: Row, entrants: list[Entrant]) -> str:
+        seats, address = [seat for e in entrants for seat in e.seats], self._cells.address(row, self._slot.first)
+        if len(seats) != 1:
+            raise Skip(address, "An attempt needs one player.", "Type one name. List a team's name in Players.")
+        if seats[0].guest:
+            raise Skip(address, "A guest has no place on a ladder.", "Type the player's own name.")
+        if fold(seats[0].player) == fold(self._settings.house_name):
+            raise Skip(address, "This is the house's name.", 'Correct it, or change "House name" in Settings.')
+        return seats[0].player
+
+    def _country_of(self, row: Row, player: str) -> Country | None:
+        cells = self._cells
+        name = cells.label(row, self._country, Kind.COUNTRY) or cells.names.roster.countries.get(player)
+        if not name:
+            return None
+        if name not in self._countries:
+            self._countries[name] = country_of(cells.cast.label(name, Kind.COUNTRY))
+        if fold(name) == fold(self._settings.house_team_name):
+            fix = 'Correct it, or change "House team name" in Settings.'
+            raise Skip(cells.address(row, self._country or self._slot.first), "This team has the house's name.", fix)
+        return self._countries[name]

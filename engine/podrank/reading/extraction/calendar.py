@@ -1,0 +1,89 @@
+"""When each row's game was played."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+
+from podrank.model import values
+from podrank.model.cells import Row
+from podrank.model.problems import Address, Problem
+from podrank.model.settings import DAY_FIRST, MONTH_FIRST
+from podrank.model.text import quote
+from podrank.reading import dates
+from podrank.reading.headers.kinds import Kind
+from podrank.reading.mapping.columns import Column, Mapping
+
+# Under the header Time, 1:30 is more likely how long a game took.
+_EARLIEST_USUAL_START = time(6)
+
+
+class Calendar:
+    def __init__(self, mapping: Mapping) -> None:
+        self._table = table = mapping.table
+        self.stamp = mapping.one(Kind.TIMESTAMP)
+        self.dated = list(filter(None, (mapping.one(Kind.DATE), self.stamp)))
+        clock = mapping.one(Kind.TIME) if self.dated else None
+        self.clock = clock if clock and (clock.told or _holds_start_times(clock)) else None
+        self.dates = {
+            c: dates.read_dates([row.at(c.index) for row in table.rows], mapping.settings.date_order, table.locale)
+            for c in self.dated
+        }
+        self._moments = [(column.index, found.of) for column, found in self.dates.items()]
+        self._offsets = {
+            cell: offset for _, of in self._moments for cell in of if (offset := dates.offset(cell)) is not None
+        }
+        self.zone: timedelta | None = next(iter(self._offsets.values()), None)  # the first that a cell states
+
+    def when(self, row: Row) -> datetime | None:
+        """As it was typed."""
+        for index, of in self._moments:
+            if moment := of[row.at(index)]:
+                clock = dates.time_of_day(row.at(self.clock.index)) if self.clock else None
+                return moment if clock is None else datetime.combine(moment, clock)
+        return None
+
+    def instant(self, row: Row) -> datetime | None:
+        """`when`, in the log's own time zone."""
+        moment = self.when(row)
+        if not moment or not self._offsets:
+            return moment
+        return self._in_zone(moment, row, next(index for index, of in self._moments if of[row.at(index)]))
+
+    def stamped(self, row: Row) -> datetime | None:
+        """When the row was sent, in the log's own time zone."""
+        moment = self.dates[self.stamp].of[row.at(self.stamp.index)] if self.stamp else None
+        return self._in_zone(moment, row, self.stamp.index) if moment and self.stamp else None
+
+    def _in_zone(self, moment: datetime, row: Row, index: int) -> datetime:
+        offset = self._offsets.get(row.at(index))
+        return moment if offset is None or self.zone is None else moment - offset + self.zone
+
+    @property
+    def remarks(self) -> list[str]:
+        return list({f"dates {found.order}": None for found in self.dates.values() if found.order})
+
+    def guesses(self) -> Iterator[Problem]:
+        for column, found in self.dates.items():
+            if found.guessed:
+                what = f"These dates could be {DAY_FIRST} or {MONTH_FIRST}. They were read {found.order}."
+                yield Problem(self._address(self._table.rows[0], column), what, 'Set "Date order" in Settings.')
+
+    def problem(self, row: Row, today: date) -> Problem | None:
+        """With a rated game's date: it is unreadable, or has not come yet."""
+        for column, found in self.dates.items():
+            cell = row.at(column.index)
+            if moment := found.of[cell]:
+                if moment.date() <= today:
+                    return None
+                what = f"{quote(cell.text)} is after today. The game was rated."
+                return Problem(self._address(row, column), what, "Check the date.")
+            if not values.is_nobody(cell):
+                what = f"{quote(cell.text)} is not a whole date, so the game was rated where it stands in the log."
+                return Problem(self._address(row, column), what, "Write it like 2026-01-31.")
+        return None
+
+    def _address(self, row: Row, column: Column) -> Address:
+        return Address(self._table.tab, row.number, column.index)
+
+
+def _holds_start_times(column: Column) -> bool:
+    return column.cells.mostly(lambda cell: (dates.time_of_day(cell) or time()) >= _EARLIEST_USUAL_START)

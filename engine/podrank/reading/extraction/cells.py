@@ -1,0 +1,144 @@
+"""Reading single cells. Each reader gives a value, or skips the game and names the cell."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from podrank.model import limits, values
+from podrank.model.cells import UNSAVED, Cell, Row
+from podrank.model.games import Seat
+from podrank.model.problems import Address, Skip
+from podrank.model.settings import Settings
+from podrank.model.text import Spellings, clip, fold, quote
+from podrank.reading.extraction.skips import Broken
+from podrank.reading.headers.kinds import Kind
+from podrank.reading.mapping.columns import Column
+from podrank.reading.mapping.shape import Chair
+from podrank.reading.mapping.table import Table
+from podrank.reading.names import Names
+from podrank.reading.roster import Roster, check_name, check_player_count
+
+Member = tuple[str, str, bool]  # a name, the deck that was written with it, and whether it is a guest's
+_A_LARGE_SCORE = 100
+
+
+class Cast:
+    """The one spelling of each player, deck, title and season, across all the tabs of a log."""
+
+    def __init__(self, roster: Roster, settings: Settings) -> None:
+        self.names = Names(roster, settings.guests, settings.names_hold)
+        self.first_seen: dict[str, Address] = {}
+        self._labels: defaultdict[Kind, Spellings] = defaultdict(Spellings)
+
+    def label(self, text: str, kind: Kind) -> str:
+        return self._labels[kind][clip(text, limits.NAME_LENGTH)]
+
+    def members(self, team: Iterable[str], address: Address) -> tuple[Member, ...]:
+        found = []
+        for text, deck in map(self.names.name_and_deck, team):
+            check_name(text, address)
+            name, guest = self.names.spelling(text), self.names.is_guest(text)
+            found.append((name, self.label(deck, Kind.DECK), guest))
+            if not guest:
+                self.first_seen.setdefault(name, address)
+        check_player_count(len(self.first_seen))
+        return tuple(found)
+
+
+class CellReader:
+    def __init__(self, table: Table, cast: Cast, score_columns: Sequence[Column] = ()) -> None:
+        self.table, self.cast, self.names = table, cast, cast.names
+        self._score_columns = score_columns
+        self._teams: dict[tuple[str, bool], list[tuple[Member, ...]]] = {}
+        self._scores: dict[Cell, float] = {}
+
+    def address(self, row: Row, column: Column) -> Address:
+        return Address(self.table.tab, row.number, column.index)
+
+    def unreadable(self, row: Row, column: Column, wanted: str, fix: str) -> Skip:
+        cell, address = row.at(column.index), self.address(row, column)
+        if cell.text == UNSAVED:
+            what = "This formula's value was never saved."
+            return Broken(address, what, "Open the file in a spreadsheet program, and save it again.")
+        if values.is_error(cell):
+            return Broken(address, f"{quote(cell.text)} is not {wanted}.", "Repair the formula, or type the value.")
+        return Skip(address, f"{quote(cell.text)} is not {wanted}.", fix)
+
+    def teams(self, row: Row, chair: Chair) -> list[tuple[Seat, ...]]:
+        """The sides in one player cell: none, one, or several."""
+        index = chair.column.index
+        text = row.at(index).text
+        if not text:
+            return []
+        teams = self._teams.get((text, chair.is_list))
+        if teams is None:
+            if values.is_error(Cell(text)) or (values.is_placeholder(text) and not self.names.is_listed(text)):
+                raise self.unreadable(row, chair.column, "a player", "Type the name, or Guest for a visitor.")
+            address = self.address(row, chair.column)
+            teams = [self.cast.members(team, address) for team in self.names.split(text, chair.is_list)]
+            self._teams[text, chair.is_list] = teams
+        beside = self.label(row, chair.deck, Kind.DECK) if chair.deck else ""
+        number = row.number
+        return [
+            tuple([Seat(name, beside or deck, guest, number, index) for name, deck, guest in team]) for team in teams
+        ]
+
+    def label(self, row: Row, column: Column | None, kind: Kind) -> str:
+        """A deck, a season or the like."""
+        if not column or values.is_nobody(cell := row.at(column.index)) or values.is_error(cell):
+            return ""
+        return self.cast.label(cell.text, kind)
+
+    def flag(self, row: Row, column: Column | None) -> bool:
+        """A cell that repeats its header, such as Draw under Draw, is a tick."""
+        if not column or values.is_nobody(cell := row.at(column.index)):
+            return False
+        found = values.flag(cell)
+        if found is None and fold(cell.text) not in (fold(column.header), column.role.kind):
+            raise self.unreadable(
+                row, column, "a yes or a no", "Tick the box or type x for yes; leave it blank for no."
+            )
+        return found is not False
+
+    def place(self, row: Row, column: Column, cell: Cell) -> float | None:
+        """Here and below, `cell` is the column's cell or one item of the list in it."""
+        if values.is_nobody(cell):
+            return None
+        found = values.place(cell)
+        if found is None:
+            raise self.unreadable(row, column, "a place", "Use 1 for the winner, 2 for the runner-up, and so on.")
+        return found
+
+    def result(self, row: Row, column: Column, cell: Cell) -> float | None:
+        if values.is_nobody(cell):
+            return None
+        found = values.LOST if values.did_not_finish(cell) else values.result(cell)
+        if found is None:
+            raise self.unreadable(row, column, "a result", "Use won, lost or draw.")
+        return found
+
+    def score(self, row: Row, column: Column, cell: Cell) -> float | None:
+        if cell not in self._scores:
+            if values.is_nobody(cell) or values.did_not_finish(cell):
+                return None
+            plain, seconds = values.undressed(cell), values.duration(cell)
+            found = values.number(plain) if seconds is None else seconds
+            if found is None:
+                raise self.unreadable(row, column, "a score", "Type just the number.")
+            if values.could_be_thousands(plain):
+                if not self._decimal_mark and "." in plain.text:
+                    what = f"{quote(cell.text)} may have a decimal point or a thousands point."
+                    fix = "Leave out a thousands point, or add a 0 after decimals."
+                    raise Skip(self.address(row, column), what, fix)
+                found = values.number(plain, self._decimal_mark or ".") or found
+            self._scores[cell] = found
+        return self._scores[cell]
+
+    @cached_property
+    def _decimal_mark(self) -> str | None:
+        """Where no score shows it, 1.234 is a decimal unless other scores run into the hundreds."""
+        wanted = {column.index for column in self._score_columns}
+        typed = dict.fromkeys(cell for row in self.table.rows for i, cell in enumerate(row.cells) if i in wanted)
+        cells = list(map(values.undressed, typed))
+        plain = (values.number(cell) or 0 for cell in cells if not values.could_be_thousands(cell))
+        return values.decimal_mark(cells) or (None if any(abs(score) >= _A_LARGE_SCORE for score in plain) else ".")

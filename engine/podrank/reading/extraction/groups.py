@@ -1,0 +1,159 @@
+"""Which rows make one game."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import pairwise
+from math import isclose
+from typing import NamedTuple
+
+from podrank.model import values
+from podrank.model.cells import Row
+from podrank.model.problems import Address, Problem
+from podrank.model.settings import EMPTY_ROW, REPEATED_PLAYER
+from podrank.model.text import fold, quote
+from podrank.reading.extraction.calendar import Calendar
+from podrank.reading.headers.kinds import Kind
+from podrank.reading.mapping.columns import Column, Mapping, best_of
+from podrank.reading.mapping.shape import Layout, Shape
+from podrank.reading.mapping.table import A_HABIT
+
+Group = Sequence[Row]
+
+
+class Grouping(NamedTuple):
+    groups: list[Group]
+    ids: Sequence[Column] = ()
+    parted_by: Sequence[Column] = ()
+    totals: Sequence[int] = ()
+    problems: Sequence[Problem] = ()
+
+
+def group_rows(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+    if shape.layout is Layout.PLAYER_ROWS:
+        return _by_keys(mapping, shape, calendar)
+    ids = list(filter(None, [mapping.one(Kind.GAME_ID)]))
+    if shape.layout is Layout.PLAYER_COLUMNS:
+        return _without_summaries(mapping, shape, calendar)._replace(ids=ids)
+    return Grouping([(row,) for row in mapping.table.rows], ids)
+
+
+def possible_ids(mapping: Mapping) -> list[Column]:
+    """In a log with a row per player, an ID that never repeats only counts the rows."""
+    ids = mapping.having(Kind.GAME_ID)
+    is_sparse = (column for column in ids if 2 * len(column.cells) <= len(mapping.table.sample.rows))
+    shared = {*is_sparse, *(column for column in ids if len(column.cells.counts) < len(column.cells))}
+    can_do_without = any(map(mapping.having, (Kind.DATE, Kind.TIMESTAMP))) and len(mapping.table.rows) > A_HABIT
+    return [column for column in ids if column in shared or column.told] or ([] if can_do_without else ids)
+
+
+def _by_keys(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+    slot = shape.slots[0]
+    player, telling = slot.first, [column.index for column in (slot.first, slot.place, slot.score) if column]
+    rows = [row for row in mapping.table.rows if not all(values.is_nobody(row.at(index)) for index in telling)]
+    rivals = possible_ids(mapping)
+    ids = [column for column in rivals if column.told] or list(filter(None, [best_of(rivals)]))
+    rule = mapping.settings.games_end_at
+    if ids and not rule:
+        groups = _by_id(rows, ids, player, calendar)
+    else:
+        groups = _in_runs(rows, lambda row: calendar.when(row) or _text(row, calendar.dated))
+    if rule:
+        return Grouping([part for group in groups for part in _by_rule(group, rule, player)])
+    used = []
+    for kind in (Kind.SEASON, Kind.ROUND, Kind.TABLE, Kind.TITLE):
+        # With a Game ID, rounds are more likely the parts of one game.
+        if (column := mapping.one(kind)) and (kind is not Kind.ROUND or not ids or column.told):
+            parted = [part for group in groups for part in _parted(group, column, player, bool(ids))]
+            used += [column] * (len(parted) > len(groups))
+            groups = parted
+    return Grouping(groups, ids, used)
+
+
+def _text(row: Row, columns: Sequence[Column]) -> str:
+    cells = (row.at(column.index) for column in columns)
+    return "|".join(fold(c.text) if (number := values.number(c)) is None else repr(number) for c in cells if c.text)
+
+
+def _in_runs(rows: Sequence[Row], label_of: Callable[[Row], Hashable]) -> list[Group]:
+    """By a label that may be typed on the first of its rows only."""
+    groups: dict[Hashable, list[Row]] = {}
+    label: Hashable = None
+    for row in rows:
+        label = label_of(row) or label
+        groups.setdefault(label, []).append(row)
+    return list(groups.values())
+
+
+def _by_id(rows: Sequence[Row], columns: Sequence[Column], player: Column, calendar: Calendar) -> list[Group]:
+    """A row whose ID is missing or broken stands alone, and is skipped for it."""
+    ids = [_text(row, columns) for row in rows]
+    first_row_only = not any(a and a == b for a, b in pairwise(ids))
+    keyed, alone = [], []
+    current, day = "", None
+    for row, game in zip(rows, ids, strict=True):
+        when = calendar.when(row)
+        current, day = game or (current if first_row_only else ""), when.date() if when else day
+        if current and not any(values.is_error(row.at(column.index)) for column in columns):
+            keyed.append((current, day, row))
+        else:
+            alone.append([row])
+    # IDs start again each day if one player has the same ID on two days, or most IDs stand on several.
+    seats = {(game, fold(row.at(player.index).text), day) for game, day, row in keyed}
+    games = {(game, day) for game, day, _ in keyed}
+    daily = len({seat[:2] for seat in seats}) < len(seats) or len(games) >= 2 * len(set(ids)) > 2
+    groups: dict[Hashable, list[Row]] = {}
+    for game, day, row in keyed:
+        groups.setdefault((game, day) if daily else game, []).append(row)
+    return sorted([*groups.values(), *alone], key=lambda group: group[0].number)
+
+
+def _parted(rows: Group, column: Column, player: Column, has_id: bool) -> list[Group]:
+    """Rows of one date or ID are separate games if they are in other rounds, at other tables or of other titles."""
+    parts = _in_runs(rows, lambda row: fold(row.at(column.index).text))
+    if len(parts) < 2 or (has_id and min(map(len, parts)) < 2):
+        return [rows]
+    # Round may also say when each player went out, so it takes someone who plays in two.
+    plays_again = len({fold(row.at(player.index).text) for row in rows}) < len(rows)
+    return parts if plays_again or column.told or column.role.kind is not Kind.ROUND else [rows]
+
+
+def _by_rule(rows: Group, rule: str, player: Column) -> list[Group]:
+    games: list[list[Row]] = []
+    seated: set[str] = set()
+    for row in rows:
+        name = fold(row.at(player.index).text)
+        if not games:
+            is_new = True
+        elif rule == EMPTY_ROW:
+            is_new = row.number > games[-1][-1].number + 1
+        else:
+            is_new = name in seated if rule == REPEATED_PLAYER else len(games[-1]) == 2
+        if is_new:
+            games.append([])
+            seated.clear()
+        games[-1].append(row)
+        seated.add(name)
+    return list(games)
+
+
+def _without_summaries(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+    """Below the last game of a grid, sums and summaries look just like one more game."""
+    rows, problems, totals = list(mapping.table.rows), [], []
+    has_dates = any(map(calendar.when, rows))
+    while has_dates and not calendar.when(rows[-1]):
+        label = rows[-1].at(calendar.dated[0].index).text
+        if not label.replace(" ", "").rstrip(":%").isalpha():
+            break
+        address = Address(mapping.table.tab, rows.pop().number, calendar.dated[0].index)
+        what, fix = f"{quote(label)} looks like a summary, not a game.", "If it is a game, give it a date."
+        problems.append(Problem(address, what, fix, skipped=True))
+    if len(rows) + has_dates > A_HABIT and not calendar.when(rows[-1]) and _is_sum(rows, shape):
+        totals.append(rows.pop().number)
+    return Grouping([(row,) for row in rows], totals=totals, problems=problems)
+
+
+def _is_sum(rows: Sequence[Row], shape: Shape) -> bool:
+    totals = {slot.first.index: values.score(rows[-1].at(slot.first.index)) or 0 for slot in shape.slots}
+    return any(totals.values()) and all(
+        isclose(sum(values.score(row.at(index)) or 0 for row in rows[:-1]), total, abs_tol=1e-6)
+        for index, total in totals.items()
+    )

@@ -1,0 +1,58 @@
+"""The one resolver for a cell that names some of a game's sides, as Winner, 2nd and Went first do."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from podrank.model import values
+from podrank.model.cells import Cell
+from podrank.model.text import fold, squash
+from podrank.reading.extraction.entrants import Entrant
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import Owner
+from podrank.reading.mapping.shape import Shape, Slot
+from podrank.reading.names import Names
+
+DRAW: frozenset[int] = frozenset()
+_DRAW_MARKS = ("d", "t", "x", "=", "0.5", "1⁄2")
+
+
+class Resolver:
+    def __init__(self, shape: Shape, names: Names) -> None:
+        self._names = names
+        labels = {slot.side: _labels(slot, n) for n, slot in enumerate(shape.slots, 1) if slot.side and slot.chairs}
+        used = Counter(label for own in labels.values() for label in own)
+        self._sides = {label: side for side, own in labels.items() for label in own if used[label] == 1}
+
+    def sides(self, cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int] | None:
+        """Their indexes, by player, side, team or deck. DRAW if the cell says so, and None if it names nobody here."""
+        names = self._names
+        sitting = {names.key(seat.player): i for i, entrant in enumerate(entrants) for seat in entrant.seats}
+        if (index := sitting.get(names.key(cell.text))) is not None:
+            return frozenset([index])
+        keys = names.keys_in(cell, as_list=True)
+        if keys and keys <= sitting.keys():
+            return frozenset(sitting[key] for key in keys)
+        text, labels = fold(cell.text), _labels_in(cell)
+        side = next((self._sides[label] for label in labels if label in self._sides), None)
+        by_side = [i for i, e in enumerate(entrants) if e.slot.side == side or squash(e.team) in labels]
+        by_deck = [i for i, entrant in enumerate(entrants) if any(fold(seat.deck) == text for seat in entrant.seats)]
+        if by_side or len(by_deck) == 1:
+            return frozenset(by_side or by_deck)
+        return DRAW if values.is_draw(cell) or text in _DRAW_MARKS else None
+
+
+def _labels(slot: Slot, number: int) -> set[str]:
+    """What may stand for a side: its number, its name or colour, the word that its headers share, or an initial."""
+    shared = set.intersection(*({*fold(chair.column.header).replace("_", " ").split()} for chair in slot.chairs))
+    words = {squash(word) for word in (slot.side, *shared) if not word.isdecimal()} - {""}
+    initials = {word[0] for word in words if len(word) > 1} - set(_DRAW_MARKS)
+    return {slot.side if slot.side.isdecimal() else str(number), *words, *initials}
+
+
+def _labels_in(cell: Cell) -> list[str]:
+    """`Player 2`, `2`, `B` and `Team B` are all the second seat. `jaune` is yellow."""
+    if (number := values.number(cell)) is not None:
+        return [f"{number:g}"]
+    role = roles.role_of(f"Team {cell.text}" if len(cell.text) == 1 else cell.text)
+    side = [squash(role.side)] if role.owner in (Owner.SEAT, Owner.NAMED) and not role.member else []
+    return list(filter(None, [squash(cell.text), *side]))

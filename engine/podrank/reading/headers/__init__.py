@@ -1,0 +1,1 @@
+"""What a header means, by its words alone."""

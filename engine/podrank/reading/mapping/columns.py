@@ -1,0 +1,134 @@
+"""A mapping: one table, and a role for each of its columns. Nothing changes one; a new one is made from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations
+
+from podrank.model.problems import column_letters
+from podrank.model.settings import ColumnSetting, Settings
+from podrank.model.text import clip, fold
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import UNKNOWN, Kind, Owner, Role
+from podrank.reading.mapping.table import Cells, Table
+
+_SHARED_NAMES = 0.3  # of the smaller column's, for two columns to draw on one pool
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str = field(compare=False)
+    role: Role = field(compare=False)
+    cells: Cells = field(compare=False, repr=False)
+    told: str = field(default="", compare=False)  # its meaning as given in Settings
+
+    @property
+    def label(self) -> str:
+        return clip(self.header) or column_letters(self.index)
+
+    @property
+    def wording(self) -> str:
+        """The words that its role comes from."""
+        return self.header if roles.is_own_results(self.told) else self.told or self.header
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return roles.words_of(self.wording)
+
+
+Roles = dict[Column, Role]
+
+
+@dataclass(frozen=True)
+class Mapping:
+    table: Table
+    columns: tuple[Column, ...]
+    settings: Settings
+
+    def __iter__(self) -> Iterator[Column]:
+        return iter(self.columns)
+
+    def with_roles(self, changes: Roles) -> "Mapping":
+        columns = (replace(column, role=changes[column]) if column in changes else column for column in self)
+        return replace(self, columns=tuple(columns)) if changes else self
+
+    @cached_property
+    def _by_kind(self) -> dict[Kind, list[Column]]:
+        found: dict[Kind, list[Column]] = {kind: [] for kind in Kind}
+        for column in self:
+            found[column.role.kind].append(column)
+        return found
+
+    def having(self, kind: Kind, *owners: Owner) -> list[Column]:
+        return [column for column in self._by_kind[kind] if column.role.owner in (owners or [Owner.NONE])]
+
+    def players(self, *owners: Owner) -> list[Column]:
+        """Of these owners, or of any."""
+        return self.having(Kind.PLAYER, *(owners or Owner))
+
+    def one(self, kind: Kind) -> Column | None:
+        return best_of(self.having(kind))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Column]]:
+        found: dict[str, list[Column]] = {}
+        for column in self:
+            found.setdefault(_key(column.header), []).append(column)
+        letters = {column_letters(column.index).casefold(): [column] for column in self}
+        return letters | {f"${letter}": columns for letter, columns in letters.items()} | found
+
+    def called(self, name: str) -> list[Column]:
+        """By header, else by letter. $C is always a letter, and Games!C is for that tab only."""
+        key = _key(name.strip("\"'“”"))
+        return self._by_name.get(key) or self._by_name.get(key.removeprefix(f"{fold(self.table.tab)}!").strip(), [])
+
+    def name_of(self, column: Column) -> str:
+        """What a `Column` setting calls this column and no other."""
+        letter = column_letters(column.index)
+        names = (column.label, letter, f"${letter}")
+        return next(name for name in names if "=" not in name and self.called(name) == [column])
+
+
+def _key(header: str) -> str:
+    return fold(header).rstrip(": ")
+
+
+def best_of(rivals: Sequence[Column]) -> Column | None:
+    """Of columns with one role: the one from Settings, else a filled one, else the one most plainly named."""
+    return min(rivals, key=lambda c: (not c.told, not c.cells, " ".join(c.words) != c.role.kind), default=None)
+
+
+def by_headers(table: Table, settings: Settings) -> Mapping:
+    """Each column as its header has it, or Settings."""
+    headers = (table.header.at(index).text for index in range(table.width))
+    columns = (Column(i, text, _role(text, table), table.cells[i]) for i, text in enumerate(headers))
+    plain = Mapping(table, tuple(columns), settings)
+    for_this_tab_last = sorted(settings.columns, key=lambda setting: "!" in setting.header)
+    told = {column: _told(column, setting) for setting in for_this_tab_last for column in plain.called(setting.header)}
+    return replace(plain, columns=tuple(told.get(column, column) for column in plain))
+
+
+def _role(header: str, table: Table) -> Role:
+    """Players settles whether Win or Victoria is a person."""
+    return UNKNOWN if fold(header) in table.listed and roles.may_be_a_name(header) else roles.role_of(header)
+
+
+def _told(column: Column, setting: ColumnSetting) -> Column:
+    role = roles.role_of(setting.meaning)
+    if roles.is_own_results(setting.meaning):
+        role = column.role if column.role.owner is Owner.NAMED else UNKNOWN
+    return replace(column, told=setting.meaning, role=role)
+
+
+def pools(columns: Sequence[Column]) -> list[list[Column]]:
+    """Columns that share their names, the largest group first."""
+    groups = [[column] for column in columns]
+    for one, other in combinations(columns, 2):
+        a, b = one.cells.pool, other.cells.pool
+        first, second = (next(group for group in groups if column in group) for column in (one, other))
+        if first is not second and len(a & b) >= max(1, _SHARED_NAMES * min(len(a), len(b))):
+            first += second
+            groups.remove(second)
+    shared = (sorted(group, key=lambda column: column.index) for group in groups if len(group) > 1)
+    return sorted(shared, key=len, reverse=True)

@@ -1,0 +1,172 @@
+"""A column per player: which columns are players', and what their cells are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from podrank.model import limits, values
+from podrank.model.cells import Cell
+from podrank.model.settings import ABSENT, PLACES, SCORES, WINS
+from podrank.model.text import fold
+from podrank.reading.dates import is_date
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner, Role
+from podrank.reading.mapping.columns import Column, Mapping, Roles
+from podrank.reading.mapping.table import NEARLY_ALL
+
+CELLS_HOLD = {PLACES: Kind.PLACE, SCORES: Kind.SCORE, WINS: Kind.RESULT}
+_WINS_IN_A_RACE = 1 / 4  # of the games, at least, go to someone in the log
+
+
+class Guess(NamedTuple):
+    kind: Kind
+    is_sure: bool = True
+
+
+def name_of(column: Column) -> str:
+    return roles.name_in(column.wording, column.role.kind)
+
+
+def players_in_headers(mapping: Mapping) -> Roles:
+    if not mapping.table.header.number or set(mapping.players()) - set(mapping.players(Owner.NONE, Owner.WINNER)):
+        return {}
+    found = [column for column in mapping if _may_be_a_players(mapping, column)]
+    names = {fold(name_of(column)) for column in found}
+    # A form may also ask who is filling it in, but then that is one of these players.
+    if not all(column.cells.mostly(lambda cell: fold(cell.text) in names) for column in mapping.players(Owner.NONE)):
+        return {}
+    if _has_columns_of_names(mapping, names) and not any(column.told for column in found):
+        return {}
+    is_new = len(found) > 1 and mapping.having(Kind.DATE) and len(mapping.table.rows) < 2
+    winners = {name for column in mapping.players(Owner.WINNER) for name in column.cells.pool}
+    decks = mapping.having(Kind.DECK, Owner.NAMED)
+    if sum(bool(column.cells) for column in found) > 1 or is_new:
+        kinds = _kinds(mapping, found)
+    elif any(fold(name_of(column)) in winners for column in decks):
+        kinds = dict.fromkeys(decks, Kind.DECK)  # a deck says who played, and Winner does the rest
+    else:
+        return {}
+    playing = {fold(name_of(column)) for column in kinds}
+    kinds |= {column: Kind.DECK for column in decks if fold(name_of(column)) in playing}
+    return {c: Role(kind, Owner.HEADER, roles.name_in(c.wording, _worded(c, kind))) for c, kind in kinds.items()}
+
+
+def _has_columns_of_names(mapping: Mapping, players: set[str]) -> bool:
+    """Two columns that draw on one pool of other names are likelier to be the players than any header is."""
+    unknown = (column for column in mapping if column.role.kind is Kind.UNKNOWN and column.cells.are_names)
+    others = (c for c in unknown if not any(fold(c.header).startswith(name) for name in players if name))
+    seen = Counter(name for column in others for name in column.cells.pool - players)
+    return any(columns > 1 for columns in seen.values())
+
+
+def _worded(column: Column, kind: Kind) -> Kind:
+    """The kind whose word stands beside the name in the header, if one does."""
+    return Kind.UNKNOWN if column.role.kind is Kind.UNKNOWN else kind
+
+
+def _may_be_a_players(mapping: Mapping, column: Column) -> bool:
+    """It holds results, or nothing yet, under a header that may be a name."""
+    role = column.role
+    is_named = role.kind is Kind.UNKNOWN or (role.kind in RESULT_KINDS and role.owner is Owner.NAMED)
+    if not is_named or not column.wording or is_date(Cell(column.wording)):
+        return False
+    return (
+        bool(column.told)
+        or not column.cells
+        or (column.cells.share(may_be_result) >= 1 / 2 and not column.cells.are_dates)
+    )
+
+
+def may_be_result(cell: Cell) -> bool:
+    """A slip such as `2?` must skip its game, not make a rare player's column vanish."""
+    return values.is_result(cell) or values.is_error(cell) or values.is_absent(cell) or cell.text[:1].isdigit()
+
+
+def _kinds(mapping: Mapping, found: list[Column]) -> dict[Column, Kind]:
+    labelled = [column for column in found if column.role.kind is not Kind.UNKNOWN]
+    bare = [column for column in found if column.role.kind is Kind.UNKNOWN]
+    bare_names = {fold(column.wording) for column in bare if column.cells}
+    others = {fold(name_of(column)) for column in labelled if not column.told} - bare_names
+    if len(others) > 1 or (not bare_names and labelled):
+        # With `Ann Place` and `Ben Place`, a bare header is something else.
+        kinds = {column: column.role.kind for column in labelled}
+        kinds |= {column: labelled[0].role.kind for column in bare if column.told}
+        return _likewise_headed(mapping, set(kinds.values())) | kinds
+    told = {column: column.role.kind for column in labelled if column.told}
+    kind = CELLS_HOLD.get(mapping.settings.cells_hold) or guess_kind(mapping, [*bare, *told]).kind
+    return dict.fromkeys([*bare, *told], kind)
+
+
+def _likewise_headed(mapping: Mapping, kinds: set[Kind]) -> dict[Column, Kind]:
+    """Beside `Ann Place`, `My Place` and `Top Place` are players too. But `Top Score` is a fact about the game."""
+    found = {}
+    for kind in kinds:
+        for column in mapping:
+            name = fold(roles.name_in(column.wording, kind)) if column.cells.are_results and not column.told else ""
+            is_summary = kind is Kind.SCORE and column.role.owner is not Owner.SEAT and name not in ("my", "you")
+            if name not in ("", fold(column.wording)) and not is_summary and column.role.kind is not Kind.TURN:
+                found[column] = kind
+    return found
+
+
+def results_by_row(mapping: Mapping, columns: Sequence[Column]) -> list[list[Cell]]:
+    """Of each sampled game, without those who were away or did not finish."""
+    wanted, absent = {column.index for column in columns}, absent_marks(mapping, columns)
+    rows = (
+        [c for i, c in enumerate(row.cells) if i in wanted and c.text and c.text not in absent and values.is_result(c)]
+        for row in mapping.table.sample.rows
+    )
+    finished = ([cell for cell in row if not values.did_not_finish(cell)] for row in rows)
+    return [row for row in finished if len(row) > 1]
+
+
+def absent_marks(mapping: Mapping, columns: Sequence[Column]) -> frozenset[str]:
+    """x, unless it is the only way that anyone wins; and 0, if Settings says so."""
+    x_wins = all(fold(cell.text) in ("x", "0", "no", "false") for column in columns for cell in column.cells.counts)
+    zeros = [cell.text for column in columns for cell in column.cells.counts if values.score(cell) == 0]
+    return frozenset([*([] if x_wins else "xX"), *(zeros if mapping.settings.zero_means == ABSENT else [])])
+
+
+def guess_kind(mapping: Mapping, columns: Sequence[Column]) -> Guess:
+    if mapping.players(Owner.WINNER) and all(
+        c.cells.share(lambda cell: values.flag(cell) is None) == 0 for c in columns
+    ):
+        ticks = [sum(bool(values.flag(row.at(c.index))) for c in columns) for row in mapping.table.sample.rows]
+        if sum(count > 1 for count in ticks) > ticks.count(1):
+            return Guess(Kind.PRESENT)
+    games = results_by_row(mapping, columns)
+    if not games:
+        return Guess(Kind.SCORE)
+    enough = NEARLY_ALL * len(games)
+    wins = [found for game in games if None not in (found := [values.result(cell) for cell in game])]
+    if len(wins) >= enough:
+        # A single 0 among several 1s may be a first place, or the one loser.
+        lone_zeros = sum(found.count(values.LOST) == 1 and len(found) > 2 for found in wins)
+        return Guess(Kind.RESULT, 2 * lone_zeros <= len(wins) or not any(c.cells.are_numbers for c in columns))
+    placings = [[values.place(cell) or 0 for cell in game] for game in games]
+    places = sum(map(is_ranking, placings))
+    if places >= enough or (2 * places > len(games) and len(games) - places == 1):
+        return Guess(Kind.PLACE)
+    numbers = [[n for cell in game if (n := values.score(cell)) is not None] for game in games]
+    from_zero = sum(is_ranking([number + 1 for number in game]) for game in numbers if len(game) > 1)
+    but_for_zeros = sum(is_ranking(placed) for game in numbers if len(placed := list(filter(None, game))) > 1)
+    # 1, 4, 7 may be places in a race with others who are not logged.
+    races = [game for game in placings if len(set(game)) == len(game) and set(game) <= set(range(1, limits.SIDES + 1))]
+    is_race = len(races) >= enough and sum(1 in game for game in races) >= _WINS_IN_A_RACE * len(races)
+    if is_race or 3 * max(places, but_for_zeros) > len(games):
+        return Guess(Kind.PLACE if all(map(all, placings)) else Kind.SCORE, is_sure=False)
+    return Guess(Kind.SCORE, 3 * len(wins) <= len(games) and from_zero < enough)
+
+
+def is_ranking(places: Sequence[float]) -> bool:
+    """Counted as 1, 2, 2, 3 or 1, 2, 2, 4 or 1, 2.5, 2.5, 4."""
+    places = sorted(places)
+    dense = sorted(set(places))
+    return len(places) <= 2 * limits.SIDES and any(
+        all(place == rule(place) for place in dense)
+        for rule in (
+            lambda place: dense.index(place) + 1,
+            lambda place: places.index(place) + 1,
+            lambda place: places.index(place) + (places.count(place) + 1) / 2,
+        )
+    )

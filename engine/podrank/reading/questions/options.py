@@ -1,0 +1,107 @@
+"""Turning a doubt into options. Each is tried, so none is offered that gives no games."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from podrank.model.games import Attempt
+from podrank.model.problems import Refusal, Skip
+from podrank.model.text import clip
+from podrank.reading.headers.kinds import RESULT_KINDS, Kind
+from podrank.reading.headers.roles import role_of
+from podrank.reading.mapping.columns import Mapping
+from podrank.reading.mapping.shape import NoShape
+from podrank.reading.mapping.table import NEARLY_ALL
+from podrank.reading.names import is_private
+from podrank.reading.questions.proposals import proposals
+from podrank.reading.questions.question import MOST_OPTIONS, Option
+from podrank.reading.vetoes.trial import Answer, Doubt, Trial
+from podrank.reading.views import setting_name
+from podrank.reading.wording import in_words
+
+Pairs = list[tuple[str, str]]
+_LONGEST_EXAMPLE = 300
+
+
+class _Tried(NamedTuple):
+    label: str
+    settings: Pairs
+    games: dict[int, str]  # in words, for each row that gives one
+    share: float  # of the rows' games that could be read
+    key: object  # equal for answers that come to the same
+
+
+def options_for(doubt: Doubt, mapping: Mapping, try_with: Callable[[Pairs], Trial], among_tabs: bool) -> list[Option]:
+    def attempt(answer: Answer | None) -> _Tried | None:
+        if not answer:
+            return None
+        columns = [(setting_name(mapping, column, among_tabs), meaning) for column, meaning in answer.columns.items()]
+        settings = [*columns, *answer.settings.items()]
+        try:
+            return _tried(answer.label, settings, try_with(settings))
+        except (NoShape, Refusal):
+            return None
+
+    own = [found for answer in doubt.answers if (found := attempt(answer)) and found.games]
+    last = [found] if (found := attempt(doubt.otherwise)) and found.games else []
+    answers = [proposal.answer for proposal in proposals(mapping)] if doubt.is_open else []
+    # What Settings says is questioned only if nothing else would do.
+    obedient = [
+        a for a in answers if all(not c.told or role_of(meaning) == role_of(c.told) for c, meaning in a.columns.items())
+    ]
+    suggested = list(map(attempt, obedient))
+    if not any((*own, *last, *suggested)):
+        suggested = list(map(attempt, answers))
+    good = sorted((each for each in suggested if each and each.share > 1 / 2), key=lambda each: each.share < NEARLY_ALL)
+    seen = [each.key for each in (*own, *last)]
+    fresh = []
+    for each in good:
+        if each.key not in seen:
+            seen.append(each.key)
+            fresh.append(each)
+    kept = [*own, *_varied(fresh, MOST_OPTIONS - len(own) - len(last))][: MOST_OPTIONS - len(last)] + last
+    row = _telling_row(kept)
+    return [
+        Option(each.label, f"Row {row}: {clip(each.games.get(row, 'no game'), _LONGEST_EXAMPLE)}", each.settings)
+        for each in kept
+    ]
+
+
+def _varied(found: Sequence[_Tried], room: int) -> list[_Tried]:
+    """Where not all fit, each source of results gets an option before the likeliest gets its third."""
+    times: Counter[frozenset[str]] = Counter()
+    turns = []
+    for index, each in enumerate(found):
+        source = frozenset(name for name, meaning in each.settings if _gives_results(meaning))
+        is_likeliest = source == next(iter(times), source)
+        turns.append((max(0, times[source] - is_likeliest), index))
+        times[source] += 1
+    return [found[index] for index in sorted(index for _, index in sorted(turns)[: max(room, 0)])]
+
+
+def _gives_results(meaning: str) -> bool:
+    return meaning == "Winner" or role_of(meaning).kind in (*RESULT_KINDS, Kind.SCORELINE)
+
+
+def _tried(label: str, settings: Pairs, trial: Trial) -> _Tried:
+    games = {}
+    for play in trial.tried:
+        if play.outcome and not isinstance(play.outcome, Skip):
+            names = [seat.player for entrant in play.entrants for seat in entrant.seats]
+            is_quotable = trial.mapping.settings.names_hold or not any(map(is_private, names))
+            words = in_words(play.outcome) if is_quotable else "a game with a note among its players"
+            games.update(dict.fromkeys((row.number for row in play.rows), words))
+    read = len(trial.rated)
+    marks = {play.outcome.mark for play in trial.rated if isinstance(play.outcome, Attempt)}
+    return _Tried(label, settings, games, read / max(1, read + len(trial.failed)), (games, marks))
+
+
+def _telling_row(options: Sequence[_Tried]) -> int:
+    """The first game on which they differ most, if possible one that they all read."""
+    rows = sorted({row for option in options for row in option.games})
+
+    def merit(row: int) -> tuple[int, int]:
+        words = [option.games[row] for option in options if row in option.games]
+        return len(set(words)) + (len(words) < len(options)), len(words)
+
+    return max(rows, key=merit, default=0)

@@ -1,0 +1,108 @@
+"""Every whole mapping that the cells suggest."""
+
+from collections.abc import Iterator
+
+from podrank.model import values
+from podrank.model.text import fold
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
+from podrank.reading.mapping.columns import Mapping, pools
+from podrank.reading.mapping.table import NEARLY_ALL
+from podrank.reading.questions.game_rows import with_a_row_per_game
+from podrank.reading.questions.player_rows import with_a_row_per_player
+from podrank.reading.questions.proposal import Likely, Proposal
+from podrank.reading.questions.signals import Signals
+from podrank.reading.vetoes.trial import IGNORE, Answer, named
+
+_USUAL_MARKS = ("50", "70", "80", "90", "95")
+_MOST_TRIED = 40
+_PLACED = (Owner.PLACE, Owner.WINNER, Owner.LOSER)
+
+
+def proposals(mapping: Mapping) -> list[Proposal]:
+    """Likeliest first."""
+    signals = Signals(mapping)
+    found = [p for kind in (_as_a_quiz, with_a_row_per_game, with_a_row_per_player, _as_a_grid) for p in kind(signals)]
+    whole = (Proposal(likely, _completed(signals, answer)) for likely, answer in found)
+    kept = [proposal for proposal in whole if not _goes_against_the_headers(signals, proposal)]
+    return sorted(kept, key=lambda proposal: (_overruled(proposal.answer), proposal.likely))[:_MOST_TRIED]
+
+
+def _overruled(answer: Answer) -> int:
+    """How many known headers it gives to another kind of column, or takes for a seat when they name a place."""
+    given = ((column, roles.role_of(meaning)) for column, meaning in answer.columns.items() if column.header)
+    return sum(
+        role.kind is not column.role.kind or (column.role.owner in _PLACED and role.owner is not column.role.owner)
+        for column, role in given
+        if column.role.kind in (Kind.PLAYER, Kind.PLACE, Kind.SCORE)
+        if role.kind is not Kind.SCORELINE
+    )
+
+
+def _goes_against_the_headers(signals: Signals, proposal: Proposal) -> bool:
+    """It leaves out a column that is headed as a side, or rests on bare names although a result is headed."""
+    left_out = [column for column, meaning in proposal.answer.columns.items() if meaning == IGNORE]
+    sides = [c for c in left_out if c.role.kind is Kind.PLAYER and c.role.side and c.header and c in signals.people]
+    results = [c for c in left_out if c.role.kind in RESULT_KINDS or c.role.owner is Owner.WINNER]
+    return bool(sides) or (proposal.likely >= Likely.BARE and bool(results))
+
+
+def _as_a_quiz(signals: Signals) -> Iterator[Proposal]:
+    mapping = signals.mapping
+    player = mapping.one(Kind.PLAYER) or next(iter(signals.people), None)
+    out_of = (c for c in signals.columns if c.cells.mostly(lambda cell: "/" in cell.text or "%" in cell.text))
+    marked = next(
+        (
+            column
+            for column in out_of
+            if column.cells.mostly(lambda c: c.text[0].isdigit()) and not column.cells.are_dates
+        ),
+        None,
+    )
+    score = mapping.one(Kind.SCORE) or mapping.one(Kind.CORRECT) or marked
+    if not player or not score or mapping.having(Kind.GAME_ID) or pools(signals.people):
+        return
+    is_form = mapping.having(Kind.TIMESTAMP) and len(signals.people) == 1
+    likely = Likely.SURE if marked or is_form or mapping.having(Kind.QUIZ) else Likely.BACKWARDS
+    known = ((player, Kind.PLAYER), (score, Kind.CORRECT if score.role.kind is Kind.CORRECT else Kind.SCORE))
+    columns = {column: kind.title() for column, kind in known if column.role.kind is not kind}
+    for mark in _USUAL_MARKS if likely is Likely.SURE else _USUAL_MARKS[:1]:
+        yield Proposal(likely, Answer(f"It is a quiz, and more than {mark}% wins", columns, {"Win above": mark}))
+
+
+def _as_a_grid(signals: Signals) -> Iterator[Proposal]:
+    """For headers that were taken for something else."""
+    results = [
+        c for c in signals.columns if c.header and c != signals.date and c.cells.share(values.is_result) >= NEARLY_ALL
+    ]
+    players = [c for c in results if c.role.kind is Kind.PLAYER or (c.role.kind is Kind.UNKNOWN and len(c.words) < 3)]
+    winners = {name for column in signals.mapping.players(Owner.WINNER) for name in column.cells.pool}
+    if any(fold(column.header) in winners for column in signals.people):
+        decks = {c: f"{c.header} Deck" for c in signals.people if c.header and c.role.kind is Kind.UNKNOWN}
+        winner = dict.fromkeys(signals.mapping.players(Owner.WINNER), "Winner")
+        yield Proposal(Likely.NAMED, Answer(f"{named(decks)} are the players, with their decks below", decks | winner))
+    if len(players) > 1:
+        likely = Likely.BACKWARDS if signals.people else Likely.NAMED
+        yield Proposal(likely, Answer(f"{named(players)} are the players", dict.fromkeys(players, roles.OWN_RESULTS)))
+
+
+def _completed(signals: Signals, answer: Answer) -> Answer:
+    """With the date, and without the columns that would get in its way or raise the same question again."""
+    if "Win above" in answer.settings:
+        return answer
+    columns = dict(answer.columns)
+    pool = {name for column in columns if column in signals.people for name in column.cells.pool}
+    for column in signals.columns:
+        if column in columns:
+            continue
+        kind = column.role.kind
+        is_a_stranger = pool.isdisjoint(column.cells.pool) or signals.echoes(column, list(answer.columns))
+        if column == signals.date:
+            columns |= {column: "Date"} if kind is Kind.UNKNOWN else {}
+        elif (
+            kind in (Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS)
+            or (kind is Kind.GAME_ID and "Player" in columns.values())
+            or (kind is Kind.UNKNOWN and column in signals.people and is_a_stranger)
+        ):
+            columns[column] = IGNORE
+    return answer._replace(columns=dict(sorted(columns.items(), key=lambda pair: pair[0].index)))

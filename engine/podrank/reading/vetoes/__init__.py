@@ -1,0 +1,36 @@
+"""The checks that every mapping meets. A log is rated only if none of them has a doubt."""
+
+from collections.abc import Callable
+
+from podrank.reading.vetoes import grids, players, results, rows
+from podrank.reading.vetoes.trial import Doubt, Trial
+
+# Who played comes before who won, since the second answer means little without the first.
+VETOES: tuple[Callable[[Trial], Doubt | None], ...] = (
+    rows.a_second_table,
+    rows.dates_go_both_ways,
+    rows.two_columns_in_one_role,
+    players.results_under_a_players_header,
+    players.bare_column_holds_no_players,
+    players.names_come_with_decks,
+    players.a_player_is_left_over,
+    players.winners_are_teams,
+    grids.headers_are_no_people,
+    grids.a_players_column_is_left_over,
+    grids.a_column_is_unlike_the_rest,
+    grids.cells_are_unclear,
+    grids.numbers_have_no_occasion,
+    grids.zeros_may_be_absence,
+    results.a_result_is_left_over,
+    results.winner_and_place_disagree,
+    results.winners_count_from_zero,
+    rows.most_rows_give_no_game,
+    rows.each_game_is_there_twice,
+    results.places_have_no_first,
+    results.lowest_may_win,
+    results.quiz_scores_may_be_counts,
+)
+
+
+def doubt_about(trial: Trial) -> Doubt | None:
+    return next(filter(None, (veto(trial) for veto in VETOES)), None)

@@ -1,0 +1,92 @@
+"""A mapping tried on a sample of the log, and the doubt that a veto can raise about it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from podrank.model import values
+from podrank.model.cells import Cell
+from podrank.model.games import Attempt, Game
+from podrank.model.problems import Skip
+from podrank.model.text import listed, quote
+from podrank.reading.extraction.extract import Extraction, Play
+from podrank.reading.extraction.skips import Broken, Unplayed
+from podrank.reading.extraction.winners import Resolver
+from podrank.reading.headers.kinds import PRIVATE_KINDS
+from podrank.reading.mapping.columns import Column
+
+IGNORE = "ignore"
+_MOST_NAMED = 4
+
+
+class Answer(NamedTuple):
+    """Meanings for columns, and other settings."""
+
+    label: str
+    columns: Mapping[Column, str] = {}
+    settings: Mapping[str, str] = {}
+
+
+class Doubt(NamedTuple):
+    text: str
+    answers: Sequence[Answer] = ()  # likeliest first
+    otherwise: Answer | None = None  # it was nothing, and the mapping stands
+    is_open: bool = False  # the whole mapping may be wrong, so what the cells suggest is offered too
+    is_log: bool = True  # false if the tab may well be something else
+
+
+def named(columns: Iterable[Column]) -> str:
+    labels = [quote(column.label) for column in columns]
+    return listed(
+        labels if len(labels) <= _MOST_NAMED else [*labels[:_MOST_NAMED], f"{len(labels) - _MOST_NAMED} more"]
+    )
+
+
+def ignoring(columns: Sequence[Column]) -> Answer:
+    return Answer(f"Leave out {named(columns)}", dict.fromkeys(columns, IGNORE))
+
+
+@dataclass(frozen=True)
+class Trial(Extraction):
+    @cached_property
+    def tried(self) -> list[Play]:
+        return [play for play in self.plays() if play.outcome]
+
+    @cached_property
+    def rated(self) -> list[Play]:
+        return [play for play in self.tried if isinstance(play.outcome, Game | Attempt)]
+
+    @cached_property
+    def failed(self) -> list[Play]:
+        """Those that speak against the mapping."""
+        skipped = (play for play in self.tried if isinstance(play.outcome, Skip))
+        return [play for play in skipped if not isinstance(play.outcome, Broken | Unplayed)]
+
+    @cached_property
+    def tables(self) -> list[Play]:
+        """Those with two sides or more, rated or not."""
+        return [play for play in self.tried if len(play.entrants) > 1]
+
+    @cached_property
+    def left_over(self) -> list[Column]:
+        """Filled columns that the mapping does not use, and that nobody has ruled on."""
+        spare = (column for column in self.mapping if column.cells and column not in self.used)
+        return [column for column in spare if column.role.kind not in PRIVATE_KINDS and not column.told]
+
+    @cached_property
+    def players(self) -> set[str]:
+        return {key for play in self.tried for key in self.seated(play)}
+
+    def seated(self, play: Play) -> set[str]:
+        return {self.cast.names.key(seat.player) for entrant in play.entrants for seat in entrant.seats}
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        return Resolver(self.shape, self.cast.names)
+
+    def share(self, column: Column, test: Callable[[Cell, Play], object]) -> float:
+        """Of the column's filled cells in games."""
+        cells = ((row.at(column.index), play) for play in self.tried if play.entrants for row in play.rows)
+        found = [bool(test(cell, play)) for cell, play in cells if not values.is_nobody(cell)]
+        return sum(found) / len(found) if found else 0
