@@ -42,6 +42,8 @@ class Row(NamedTuple):
 class Tab:
     name: str
     rows: list[Row]  # without the empty ones
+    is_entered: bool = False  # the entry page appends to it
+    is_cut: bool = False  # only its top was read
 
 
 @dataclass(frozen=True)

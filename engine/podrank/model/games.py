@@ -25,6 +25,7 @@ class Occasion(NamedTuple):
     season: str
     title: str = ""  # what was played
     tab: str = ""
+    entered_as: str = ""  # its id, if it came from the entry page
 
 
 class Game(NamedTuple):

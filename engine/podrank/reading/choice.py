@@ -26,6 +26,10 @@ def is_companion(name: str) -> bool:
     return fold(name) in (fold(SETTINGS_TAB), fold(PLAYERS_TAB))
 
 
+def _may_be_a_log(tab: Tab) -> bool:
+    return not (is_companion(tab.name) or is_output(tab) or tab.is_entered)
+
+
 def tabs_named(text: str, names: Iterable[str]) -> tuple[list[str], list[str]]:
     """The tabs in a list with commas between them, and what is no tab. A name that itself has a comma comes first."""
     by_key = {",".join(map(tidy, fold(name).split(","))): name for name in names}
@@ -43,7 +47,7 @@ def tabs_named(text: str, names: Iterable[str]) -> tuple[list[str], list[str]]:
 class Choice:
     def __init__(self, book: Book, context: Context) -> None:
         self._book, self._context = book, context
-        self._tabs = {tab.name: tab for tab in book.tabs if not is_companion(tab.name) and not is_output(tab)}
+        self._tabs = {tab.name: tab for tab in book.tabs if _may_be_a_log(tab)}
 
     @property
     def names(self) -> list[str]:
@@ -90,6 +94,8 @@ class Choice:
             raise self._question(f"{gone}, but there are games in {listed(map(quote, logs))}.", expected)
         if len(logs) > 1:
             raise self._question(f"The tabs {listed(map(quote, logs))} each look like a log.", [])
+        if not logs and any(tab.is_entered for tab in self._book.tabs):
+            return [name for name in expected if self._tabs[name].rows]  # every game may come from the entry page
         return logs or [name for name in expected if self._tabs[name].rows] or [self._likeliest()]
 
     def _may_have_games(self, name: str) -> bool:

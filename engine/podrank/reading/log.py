@@ -1,6 +1,6 @@
 """Reading a whole workbook: its settings, its players, and the tabs that are its log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -14,6 +14,7 @@ from podrank.model.settings import Settings, read_settings
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import clip, fold, listed, quote
 from podrank.reading.choice import Choice, NoLog, is_companion, tabs_named
+from podrank.reading.entered import EnteredTab, with_seasons
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.extract import Outcome, check_seats
 from podrank.reading.extraction.order import Moment
@@ -23,6 +24,13 @@ from podrank.reading.near_misses import near_misses
 from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster, read_roster
 from podrank.reading.tab import Candidate, Context, Reading
+
+
+class NeedsWhole(Exception):
+    """These tabs are the log, and the book holds only their tops."""
+
+    def __init__(self, tabs: list[str]) -> None:
+        self.tabs = tabs
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,7 @@ class Log:
     other_logs: list[str]  # tabs that also have games
     title: str
     today: date
+    entered: Mapping[str, datetime | None]  # when each id came from the entry page
 
     @cached_property
     def games(self) -> list[Game]:
@@ -72,7 +81,8 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     settings, problems, bad = read_settings(book.tab(SETTINGS_TAB), overrides)
     context = Context(book.tab(SETTINGS_TAB), overrides, read_roster(book), book.locale, today)
     choices = [Choice(each, context) for each in (book, *also)]
-    named, missing = tabs_named(settings.log_tab, [name for choice in choices for name in choice.names])
+    entered = [EnteredTab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
+    named, missing = tabs_named(settings.log_tab, [*(n for c in choices for n in c.names), *(t.name for t in entered)])
     bad += _bad_meanings(settings)
     if missing:
         what = (
@@ -86,11 +96,14 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     if bad:
         raise BadSetting(*bad)
 
+    if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.trial]:
+        raise NeedsWhole(cut)
     cast = Cast(context.roster, settings)
     readings = [candidate.read(cast, among_tabs=len(candidates) > 1) for candidate in candidates]
+    readings += [tab.read(context, cast) for tab in entered if not any(reading.is_quiz for reading in readings)]
     if len({reading.is_quiz for reading in readings}) > 1:
         raise Refusal("Quiz attempts and games cannot be rated together.", 'In Settings, choose one with "Log tab".')
-    played = _merged(readings)
+    played = list(with_seasons(_merged(readings))) if entered else _merged(readings)
     games = [game for game in played if isinstance(game, Game)]
     attempts = [attempt for attempt in played if isinstance(attempt, Attempt)]
     players = {attempt.player for attempt in attempts} | {seat.player for game in games for seat in game.seats}
@@ -107,7 +120,8 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
             Problem(Address(name, 1, 0), what, 'Set "Log tab" in Settings to the tabs that you want rated.')
         )
     problems.sort(key=lambda problem: problem.address or Address("", 0, 0))
-    log = Log(readings, played, settings, context.roster, problems, others, book.title, today)
+    times = {game: time for tab in entered for game, time in tab.times().items()}
+    log = Log(readings, played, settings, context.roster, problems, others, book.title, today, times)
     check_seats(log.seats)
     return log
 

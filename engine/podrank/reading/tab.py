@@ -79,7 +79,7 @@ class Candidate:
     """A tab that may be the log. Only a sample of it is read until it is chosen."""
 
     def __init__(self, tab: Tab, context: Context) -> None:
-        self.name, self._context = tab.name, context
+        self.name, self.is_cut, self._context = tab.name, tab.is_cut, context
         self._table = find_table(tab, context.settings, context.locale, context.roster.names)
         self.mapping: Mapping = mapping_of(self._table.sample, context.settings)
         self.trial: Trial | None = None
@@ -115,10 +115,10 @@ class Candidate:
         if self.doubt or not self.trial:
             raise self.question(self.doubt or Doubt(""), among_tabs)
         extraction = Extraction(replace(self.mapping, table=self._table), self.trial.shape, cast)
-        return _read(extraction, self._context.today, among_tabs)
+        return reading_of(extraction, self._context.today, among_tabs)
 
 
-def _read(extraction: Extraction, today: date, among_tabs: bool) -> Reading:
+def reading_of(extraction: Extraction, today: date, among_tabs: bool = False) -> Reading:
     table, schedule, grouping = extraction.mapping.table, extraction.schedule, extraction.grouping
     has_places = any(slot.place for slot in extraction.shape.slots)
     found: dict[int, Outcome] = {}

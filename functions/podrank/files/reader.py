@@ -5,17 +5,18 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
 from bs4 import UnicodeDammit
 
 from podrank.model import limits
-from podrank.model.cells import Book, TabBuilder
+from podrank.model.cells import Book, Tab, TabBuilder
+from podrank.model.entered import ENTERED_TAB, has_entered_headers
 from podrank.model.problems import OverLimit, Refusal
 from podrank.model.tabs import GAMES_TAB
-from podrank.model.text import quote
+from podrank.model.text import fold, quote
 
 _SEPARATORS = "\t|;,"
 _END = "\uffff"
@@ -40,10 +41,16 @@ class File:
         if suffix in (".xlsx", ".xlsm"):
             from podrank.files.xlsx_reader import read_xlsx
 
-            return Book(read_xlsx(data, self.path.name), self.path.stem)
+            return Book([_marked(tab, ENTERED_TAB) for tab in read_xlsx(data, self.path.name)], self.path.stem)
         if suffix not in (".csv", ".tsv", ".txt", "") or data.startswith(b"PK\x03\x04"):
             raise Refusal(f"{quote(self.path.name)} is not a .csv, .tsv or .xlsx file.", _SAVE_AGAIN)
-        return Book([TabBuilder().build(GAMES_TAB, _rows(data))], self.path.stem)
+        return Book([_marked(TabBuilder().build(GAMES_TAB, _rows(data)), GAMES_TAB)], self.path.stem)
+
+
+def _marked(tab: Tab, name: str) -> Tab:
+    """A file has no marks, so entered games are known by their tab's name and their headers."""
+    is_entered = tab.rows and has_entered_headers([cell.text for cell in tab.rows[0].cells])
+    return replace(tab, is_entered=True) if is_entered and fold(tab.name).startswith(fold(name)) else tab
 
 
 def _rows(data: bytes) -> Iterator[list[str]]:

@@ -75,7 +75,8 @@ class CellReader:
             if values.is_error(Cell(text)) or (values.is_placeholder(text) and not self.names.is_listed(text)):
                 raise self.unreadable(row, chair.column, "a player", "Type the name, or Guest for a visitor.")
             address = self.address(row, chair.column)
-            teams = [self.cast.members(team, address) for team in self.names.split(text, chair.is_list)]
+            split = ((text,),) if chair.is_one_name else self.names.split(text, chair.is_list)
+            teams = [self.cast.members(team, address) for team in split]
             self._teams[text, chair.is_list] = teams
         beside = self.label(row, chair.deck, Kind.DECK) if chair.deck else ""
         number = row.number

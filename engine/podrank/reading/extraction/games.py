@@ -38,7 +38,7 @@ class GameReader:
         # Beside a winner and a loser, a Result column still has something to say: Draw.
         spare = (column for column in mapping if column.role == Role(Kind.RESULT) and column not in shape.columns)
         self._verdict = next((column for column in spare if column.cells.share(_says_draw)), None)
-        self._is_by_rows = shape.layout is Layout.PLAYER_ROWS
+        self._is_by_rows = shape.has_a_row_per_player
         self._is_by_date = self._is_by_rows and not grouping.ids and not mapping.settings.games_end_at
         self._slots_are_seats = _are_seats(shape)
         self.strangers = strangers_in_last_place(mapping, shape, cells.names)

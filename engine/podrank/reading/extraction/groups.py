@@ -25,9 +25,12 @@ class Grouping(NamedTuple):
     parted_by: Sequence[Column] = ()
     totals: Sequence[int] = ()
     problems: Sequence[Problem] = ()
+    are_numbered: bool = True
 
 
 def group_rows(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+    if shape.layout is Layout.ENTERED:
+        return _by_entered_id(mapping, shape)
     if shape.layout is Layout.PLAYER_ROWS:
         return _by_keys(mapping, shape, calendar)
     ids = list(filter(None, [mapping.one(Kind.GAME_ID)]))
@@ -43,6 +46,15 @@ def possible_ids(mapping: Mapping) -> list[Column]:
     shared = {*is_sparse, *(column for column in ids if len(column.cells.counts) < len(column.cells))}
     can_do_without = any(map(mapping.having, (Kind.DATE, Kind.TIMESTAMP))) and len(mapping.table.rows) > A_HABIT
     return [column for column in ids if column in shared or column.told] or ([] if can_do_without else ids)
+
+
+def _by_entered_id(mapping: Mapping, shape: Shape) -> Grouping:
+    """Clients make these IDs, so they are compared exactly and say nothing about the order."""
+    (column,), groups = mapping.having(Kind.GAME_ID), dict[str | int, list[Row]]()
+    for row in mapping.table.rows:
+        if row.at(shape.slots[0].first.index).text:
+            groups.setdefault(row.at(column.index).text or row.number, []).append(row)
+    return Grouping(list(groups.values()), [column], are_numbered=False)
 
 
 def _by_keys(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:

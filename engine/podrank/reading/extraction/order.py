@@ -39,7 +39,8 @@ def schedule(
     dated = [rows[0] if len(rows) == 1 else next(filter(calendar.when, rows), rows[0]) for rows in groups]
     played = list(map(calendar.instant, dated))
     sent = list(map(calendar.stamped, dated)) if calendar.stamp else []
-    numbers = [values.number(rows[0].at(grouping.ids[0].index)) for rows in groups] if len(grouping.ids) == 1 else []
+    are_numbered = grouping.are_numbered and len(grouping.ids) == 1
+    numbers = [values.number(rows[0].at(grouping.ids[0].index)) for rows in groups] if are_numbered else []
     direction = _falls(sent) or _falls(numbers)
     newest_first = direction > 0 if direction else _falls(played) >= _FALLS_THAT_TURN_A_LOG
     as_it_runs = range(len(groups))[:: -1 if newest_first else 1]

@@ -19,6 +19,7 @@ class Layout(StrEnum):
     PLAYER_ROWS = "a row per player"
     PLAYER_COLUMNS = "a column per player"
     QUIZ = "quiz attempts"
+    ENTERED = "entered games"  # a row per player, from the entry page
 
 
 class Lists(Enum):
@@ -40,6 +41,7 @@ class Chair(NamedTuple):
     column: Column
     deck: Column | None = None
     is_list: bool = False
+    is_one_name: bool = False  # whatever signs it has
 
 
 class Slot(NamedTuple):
@@ -95,6 +97,10 @@ class Shape:
         chairs = (c for slot in self.slots for chair in slot.chairs for c in (chair.column, chair.deck))
         own = (column for slot in self.slots for column in slot.own)
         return {*filter(None, (*chairs, *own, self.team)), *self.scorelines, *(n.column for n in self.namings)}
+
+    @property
+    def has_a_row_per_player(self) -> bool:
+        return self.layout in (Layout.PLAYER_ROWS, Layout.ENTERED)
 
     @property
     def by_scores(self) -> bool:

@@ -1,0 +1,27 @@
+"""The form of the Entered games tab, and of the file that `podrank serve --entry` appends to. Users store it."""
+
+from podrank.model.text import fold
+
+ENTERED_TAB = "Entered games"
+# A row per player. Line counts a game's rows from 1, so a game that was appended twice is known for one.
+# Team is filled only for sides of several players. A bye has the Place "bye". An undo is a row with Void ticked.
+HEADERS = (
+    "Game ID",
+    "Line",
+    "Entered",
+    "Date",
+    "Title",
+    "Player",
+    "Team",
+    "Place",
+    "Deck",
+    "Seat",
+    "Table Zap",
+    "Void",
+)
+BYE = "bye"
+
+
+def has_entered_headers(texts: list[str]) -> bool:
+    """Users may add columns of their own."""
+    return set(map(fold, HEADERS)) <= set(map(fold, texts))
