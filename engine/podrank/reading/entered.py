@@ -84,7 +84,7 @@ class EnteredTab:
 
 
 def with_seasons(played: Sequence[Outcome]) -> Iterable[Outcome]:
-    """An entered game has no Season cell. It is in the season of the game before it, or its title if seasons are titles."""
+    """An entered game is in the season of the game before it, or in that of its title if seasons are titles."""
     typed = [game.occasion for game in played if game.occasion.season]
     are_titles, season = all(occasion.season == occasion.title for occasion in typed), ""
     for game in played:

@@ -1,0 +1,134 @@
+"""Seating the tables, in the engine and on the command line."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from datetime import timedelta
+from itertools import combinations
+
+import pytest
+
+from podrank.report.regulars import Regulars
+from podrank.report.seating import BadSeating, By, Wish, seat, table_sizes
+from tests.logs import HEADER, ROOT, TODAY, player_names, random_log, rated, save
+
+YESTERDAY = TODAY - timedelta(1)
+
+
+def pairs(tables):
+    return [frozenset(pair) for table in tables for pair in combinations(table, 2)]
+
+
+def groups(seating):
+    return sorted("".join(sorted(table)) for table in seating.tables)
+
+
+def rounds(log, names, count, **wish):
+    """Plays an evening. At each table the turn order is also the finishing order."""
+    log = list(log)
+    for _ in range(count):
+        seating = seat(rated(log), Wish(names, TODAY, **wish))
+        assert sorted(name for table in (*seating.tables, seating.out) for name in table) == sorted(names)
+        log += [[str(TODAY), *table] for table in seating.tables]
+        yield seating
+
+
+@pytest.mark.parametrize(
+    ("people", "size", "sizes"),
+    [
+        *[(11, 4, [4, 4, 3]), (5, 4, [5]), (2, 4, [2]), (6, 4, [3, 3]), (9, 4, [3, 3, 3]), (13, 4, [4, 3, 3, 3])],
+        *[(4, 3, [4]), (5, 3, [3, 2]), (8, 3, [4, 4]), (7, 6, [4, 3]), (3, 2, [2]), (6, 2, [2, 2, 2])],
+    ],
+)
+def test_table_sizes(people, size, sizes):
+    assert table_sizes(people, size, 24) == sizes
+
+
+def test_no_table_is_too_large_to_be_rated():
+    assert list(map(len, seat(rated([HEADER], "Max sides=4"), Wish("ABCDE", TODAY)).tables)) == [3, 2]
+    with pytest.raises(BadSeating, match="from 2 to 4"):
+        seat(rated([HEADER], "Max sides=4"), Wish("ABCDE", TODAY, size=5))
+
+
+@pytest.mark.parametrize("history", [0, 60, 400])
+def test_32_players_meet_nobody_twice_in_five_rounds_of_four(history):
+    evening = rounds(random_log(history, players=32, seed=history), player_names(32), 5)
+    met = [pair for seating in evening for pair in pairs(seating.tables)]
+    assert len(set(met)) == len(met) == 5 * 8 * 6
+
+
+@pytest.mark.parametrize("people", [3, 5, 9])
+@pytest.mark.parametrize("by", By)
+def test_the_bye_goes_round_everyone_before_anyone_has_a_second(people, by):
+    names = player_names(people)
+    byes = [name for seating in rounds([HEADER], names, 2 * people, size=2, by=by) for name in seating.out]
+    assert sorted(byes[:people]) == sorted(byes[people:]) == names
+
+
+def test_a_latecomer_does_not_get_the_bye_and_nor_does_someone_who_has_had_one():
+    log = f"Date,1st,2nd|{TODAY},A,B|{TODAY},A,Bye"
+    assert {seat(rated(log), Wish("ABC", TODAY, size=2, shuffle=n)).out[0] for n in range(9)} == {"B"}
+
+
+def test_mix_avoids_todays_pairs_before_earlier_ones_and_the_latest_of_those_first():
+    log = f"Date,1st,2nd|2026-01-01,A,D|2026-01-01,B,C{f'|{YESTERDAY},A,C|{YESTERDAY},B,D' * 5}"
+    assert groups(seat(rated(log), Wish("ABCD", TODAY, size=2))) == ["AB", "CD"]
+    log += f"|{TODAY},A,B"
+    assert groups(seat(rated(log), Wish("ABCD", TODAY, size=2))) == ["AD", "BC"]
+    assert groups(seat(rated(log + f"|{TODAY},A,D"), Wish("ABCD", TODAY, size=2))) == ["AC", "BD"]
+    assert groups(seat(rated(log), Wish("ABCD", YESTERDAY, size=2))) == ["AB", "CD"]
+
+
+def test_level_puts_close_ratings_together_with_newcomers_at_their_start():
+    report = rated("1st,2nd|A,F|A,E|B,F|B,E", Players="Player,Start rating|G,3000|H,2900")
+    seating = seat(report, Wish("ABCDEFGH", TODAY, size=2, by=By.LEVEL))
+    assert ["".join(sorted(table)) for table in seating.tables] == ["GH", "AB", "CD", "EF"]
+
+
+def test_the_same_input_gives_the_same_tables_and_a_shuffle_gives_others():
+    report, names = rated(random_log(80)), player_names(8)
+    seating = seat(report, Wish(names, TODAY))
+    assert seat(report, Wish([name.upper() for name in reversed(names)], TODAY)) == seating
+    seen = set()
+    for number in range(1, 11):
+        before, seating = seating, seat(report, Wish(names, TODAY, shuffle=number, unlike=seating.tables))
+        assert groups(seating) != groups(before)
+        seen.add(tuple(groups(seating)))
+    assert len(seen) > 4
+
+
+@pytest.mark.parametrize("by", By)
+def test_everyone_goes_first_about_as_often(by):
+    report, wish = rated("1st,2nd,3rd,4th|A,B,C,D"), Wish("ABCD", TODAY, by=by)
+    firsts = Counter(seat(report, replace(wish, day=TODAY + timedelta(n))).tables[0][0] for n in range(400))
+    assert all(70 < firsts[name] < 130 for name in "ABCD")
+
+
+def test_guests_may_repeat_but_players_may_not():
+    report = rated("1st,2nd|Ada,Bo", Players="Player,Aliases|Ada,Addy")
+    assert sorted(seat(report, Wish(["addy", "Guest", "Guest"], TODAY)).tables[0]) == ["Ada", "Guest", "Guest"]
+    for names in (["Ada", "addy"], ["Cy", "cy"], ["Ada"], ["Ada", " "], player_names(201)):
+        with pytest.raises(BadSeating):
+            seat(report, Wish(names, TODAY))
+
+
+def test_regulars_come_with_their_usual_decks_and_near_misses():
+    log = "Date,Winner,Winner deck,Loser,Void|2026-01-01,Otto,Elves,Daniel|2026-01-01,Otto,Elves,Zoë"
+    regulars = Regulars(rated(f"{log}|2026-01-02,Otto,Frogs,Ines|2026-01-03,Typo,,Ines,x", Players="Player|Al").log)
+    assert regulars.players == ["Ines", "Otto", "Daniel", "Zoë", "Al"]
+    assert (regulars.decks_of("Otto"), regulars.decks) == (["Elves", "Frogs"], ["Frogs", "Elves"])
+    alike = {name: regulars.alike(name) for name in ("Inez", "Oto", "Dan", "zoe", "Alma", "🙂")}
+    assert alike == {"Inez": ["Ines"], "Oto": ["Otto"], "Dan": ["Daniel"], "zoe": ["Zoë"], "Alma": [], "🙂": []}
+
+
+def test_the_command(cli, tmp_path):
+    log = save(tmp_path / "log.csv", "Date,1st,2nd|2026-01-05,Ines,Otto|2026-01-05,Ines,Pia")
+    words = ["tables", log, "ines", "Otto", "Pia", "--size", "2", "--date", "2026-01-05"]
+    found = json.loads(cli(*words, "--format", "json").stdout)
+    assert (list(found), sorted(found["tables"][0]), found["out"]) == (["tables", "out"], ["Otto", "Pia"], ["Ines"])
+    assert cli(*words).stdout == f"Table 1: {', '.join(found['tables'][0])}\nBye: Ines\n"
+    assert '"Inez" was seated as someone new. Did you mean "Ines"?' in cli("tables", log, "Inez", "Otto").stderr
+    eight = ["tables", log, *"ABCDEFGH"]
+    assert cli(*eight).stdout == cli(*eight).stdout != cli(*eight, "--shuffle", "1").stdout
+    quiz = cli("tables", ROOT / "examples" / "quiz.csv", "A", "B")
+    assert (quiz.exit_code, "quiz ladder" in quiz.stderr) == (2, True)
