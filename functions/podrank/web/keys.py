@@ -1,4 +1,4 @@
-"""Keys and public links, derived from one master secret. Users store them, so their formats are fixed."""
+"""Keys, links and the invite, derived from one master secret. Users store them, so their formats are fixed."""
 
 import base64
 import hashlib
@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 SHORTEST_SECRET = 32
 MOST_GENERATIONS = 999_999
+_INVITE_BYTES = 18
 _KEY = re.compile(r"([1-9][0-9]{0,5})\.[\w-]{43}", re.ASCII)
-_TOKEN = re.compile(r"[\w-]{24,256}", re.ASCII)
+_TOKEN = re.compile(r"[\w-]{22,1024}", re.ASCII)
 
 
 class BadConfiguration(Exception):
@@ -30,6 +31,7 @@ def _encode(data: bytes) -> str:
 class Keys:
     secret: str = field(repr=False)
     minimum_generations: Mapping[str, int] = field(default_factory=dict, repr=False)
+    invite_generation: int = 1  # raising it replaces the invite, and nothing else
 
     def __post_init__(self) -> None:
         if len(self.secret.strip()) < SHORTEST_SECRET:
@@ -44,7 +46,10 @@ class Keys:
             minimums = {spreadsheet_id: int(number) for spreadsheet_id, number in given.items()}
         except (ValueError, TypeError, AttributeError):
             raise BadConfiguration('Set PODRANK_MIN_GENERATIONS to JSON such as {"<spreadsheet id>": 2}.') from None
-        return cls(environment.get("PODRANK_SECRET", "").strip(), minimums)
+        invite = environment.get("PODRANK_INVITE_GENERATION") or "1"
+        if not invite.isdecimal():
+            raise BadConfiguration("Set PODRANK_INVITE_GENERATION to a whole number, such as 2.")
+        return cls(environment.get("PODRANK_SECRET", "").strip(), minimums, int(invite))
 
     def _derive(self, purpose: str) -> bytes:
         return hmac.digest(self.secret.encode(), purpose.encode(), hashlib.sha256)
@@ -61,27 +66,42 @@ class Keys:
             return False
         return hmac.compare_digest(key, self.key(spreadsheet_id, int(match[1])))
 
-    def _cipher(self) -> "AESSIV":
+    def _cipher(self, purpose: str) -> "AESSIV":
         from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
-        return AESSIV(self._derive("link:v1"))
+        return AESSIV(self._derive(purpose))
 
-    def token(self, spreadsheet_id: str, nonce: str) -> str:
-        return _encode(self._cipher().encrypt(f"{spreadsheet_id}:{nonce}".encode(), None))
+    def seal(self, purpose: str, text: str) -> str:
+        """A token that hides the text, and opens for this purpose alone."""
+        return _encode(self._cipher(purpose).encrypt(text.encode(), None))
 
-    def open(self, token: str) -> tuple[str, str] | None:
-        """The spreadsheet id and nonce in a token, or None if we did not make it."""
+    def unseal(self, purpose: str, token: str) -> str | None:
+        """The text in a token, or None if we did not make it for this purpose."""
         from cryptography.exceptions import InvalidTag
 
         if not _TOKEN.fullmatch(token):
             return None
         try:
             data = base64.urlsafe_b64decode(token + "==")
-            spreadsheet_id, nonce = self._cipher().decrypt(data, None).decode().split(":")
+            text = self._cipher(purpose).decrypt(data, None).decode()
         except (InvalidTag, ValueError):
             return None
         # Base64 has spare bits, so several spellings decode alike. Only ours counts.
-        return (spreadsheet_id, nonce) if _encode(data) == token else None
+        return text if _encode(data) == token else None
+
+    def token(self, spreadsheet_id: str, nonce: str) -> str:
+        return self.seal("link:v1", f"{spreadsheet_id}:{nonce}")
+
+    def open(self, token: str) -> tuple[str, str] | None:
+        """The spreadsheet id and nonce in a public link's token."""
+        spreadsheet_id, colon, nonce = (self.unseal("link:v1", token) or "").partition(":")
+        return (spreadsheet_id, nonce) if colon else None
+
+    def invite(self) -> str:
+        return _encode(self._derive(f"invite:v1:{self.invite_generation}")[:_INVITE_BYTES])
+
+    def invited(self, invite: str) -> bool:
+        return invite.isascii() and hmac.compare_digest(invite, self.invite())
 
 
 def connection(url: str, spreadsheet_id: str, key: str, account: str | None) -> dict[str, str | None]:
