@@ -17,12 +17,13 @@ from podrank.sections.standings import LINK_CELL, TIME_CELL
 from podrank.sheets.client import Client
 from podrank.web.function import create_app
 from podrank.web.keys import Keys
-from podrank.web.published import Published
+from podrank.web.service import Service
 from tests.logs import ROOT
 
 SECRET = "a made-up secret for tests, long enough"
 ACCOUNT = "podrank@test-project.iam.gserviceaccount.com"
 KEYS = Keys(SECRET)
+NO_QUOTA = 10**9
 
 
 def needs(program):
@@ -36,10 +37,14 @@ def needs(program):
 class Instance:
     """One instance of the function, in this process, with a clock of its own and no waiting."""
 
-    def __init__(self, keys=KEYS):
-        self.now, self.keys, self.waits = 1000.0, keys, []
+    def __init__(self, keys=KEYS, calls_a_minute=NO_QUOTA):
+        self.now, self.keys, self.waits = time.time(), keys, []
         self.sheets = Client(credentials=Credentials("a made-up token"), account=ACCOUNT, sleep=self.waits.append)
-        self.app = create_app(keys, lambda: self.sheets, Published(keys, lambda: self.sheets, lambda: self.now))
+        self.service = Service(keys, lambda: self.sheets, calls_a_minute, lambda: self.now, self.sleep)
+        self.app = create_app(self.service)
+
+    def sleep(self, seconds):
+        self.now += seconds
 
     def post(self, path, spreadsheet, **body):
         headers = {"X-Podrank-Key": self.keys.key(spreadsheet.id)}
@@ -65,7 +70,8 @@ def function_process(emulator, python=sys.executable, source=ROOT, log=subproces
     """`functions-framework --target podrank` on a loopback port. Yields its address and its process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    settings = {"PODRANK_SECRET": SECRET, "PODRANK_ACCOUNT": ACCOUNT, "THREADS": "32", **environment}
+    settings = {"PODRANK_SECRET": SECRET, "PODRANK_ACCOUNT": ACCOUNT, "THREADS": "32"}
+    settings |= {"PODRANK_CALLS_A_MINUTE": str(NO_QUOTA), **environment}
     command = [python, "-m", "functions_framework", "--target", "podrank", "--host", "127.0.0.1", "--port", str(port)]
     env = clean_environment(SHEETS_EMULATOR_HOST=emulator, **settings)
     with subprocess.Popen(command, cwd=source, env=env, stdout=log, stderr=log) as process:
@@ -110,7 +116,9 @@ def path_of(spreadsheet):
 
 
 def is_ours(tab):
-    return any(item["metadataValue"].endswith(f":{tab.id}") for item in tab.metadata)
+    return any(
+        item["metadataValue"].endswith(f":{tab.id}") for item in tab.metadata if item["metadataValue"][0].isdigit()
+    )
 
 
 def inputs_of(spreadsheet):

@@ -117,8 +117,14 @@ def test_a_spreadsheet_with_too_many_cells_is_refused(google, instance):
     assert "10,000,000 cells" in status_line(sheet)
 
 
-def test_a_huge_tab_that_is_not_the_log_is_left_unread(google, instance):
-    sheet = google.create({"Games": random_log(3), "Cards": [["Name", "Cost"]]})
-    sheet["Cards"].row_count = 400_000
-    sheet["Cards"].values = None  # reading it would fail
+def test_a_huge_tab_that_is_not_the_log_is_read_only_at_its_top(google, instance):
+    sheet = google.create({"Plays": random_log(3), "Cards": []})
+    sheet["Cards"].row_count, sheet["Cards"].cells = 400_000, [[f"card text {n}" for n in range(20)]] * 300_000
     assert instance.recalculate(sheet)["games"] == 3
+    assert len(google.reads) == 3 and google.bytes_sent < 500_000
+
+
+def test_a_reply_past_the_limit_is_refused(google, instance, monkeypatch):
+    monkeypatch.setattr(limits, "SHEET_BYTES", 10_000)
+    error = instance.post("/recalculate", google.create({"Games": random_log(100)})).json["error"]
+    assert error["code"] == "over_limit" and len(google.calls) == 2

@@ -11,11 +11,12 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import requests
 import responses
 
-from tests.fake_sheets import batch, discovery
+from tests.fake_sheets import batch, discovery, reads
 from tests.fake_sheets.errors import FAILURES, GoogleError
 from tests.fake_sheets.model import Spreadsheet, new_id
 
-_PATH = re.compile(r"/v4/spreadsheets/([^/:]+)(|/values:batchGet|:batchUpdate)")
+_PATH = re.compile(r"/v4/spreadsheets/([^/:]+)(|:batchUpdate)")
+_REPLIES = ("Spreadsheet", "BatchUpdateSpreadsheetResponse")
 
 
 class Dropped(Exception):
@@ -34,6 +35,8 @@ class FakeSheets:
     def __init__(self):
         self.spreadsheets = {}
         self.calls = []
+        self.bytes_sent = 0
+        self.refuses = {}  # a message for each kind of request that is to be refused
         self.lock = threading.RLock()
         self.before = self.after = lambda call: None
 
@@ -76,16 +79,18 @@ class FakeSheets:
         call = Call(unquote(spreadsheet_id), action == ":batchUpdate", body)
         assert method == ("POST" if call.is_write else "GET")
         self.calls.append(call)
+        style = {"separators": (",", ":")} if query.get("prettyPrint") == ["false"] else {"indent": 2}
         try:
             self.before(call)
             with self.lock:
-                reply = json.dumps(self._serve(call, action, query)).encode()
+                reply = json.dumps(self._serve(call, query), **style).encode()
+                self.bytes_sent += len(reply)
             self.after(call)
         except GoogleError as error:
             return error.code, error.body()
         return 200, reply
 
-    def _serve(self, call, action, query):
+    def _serve(self, call, query):
         spreadsheet = self.spreadsheets.get(call.spreadsheet_id)
         if not spreadsheet:
             raise FAILURES["unknown"]
@@ -94,12 +99,16 @@ class FakeSheets:
         access = ("key" not in query and spreadsheet.access) or (spreadsheet.link_shared and "viewer")
         if not access or (call.is_write and access != "editor"):
             raise FAILURES["not shared"]
-        if call.is_write:
-            return batch.apply(spreadsheet, json.loads(call.body))
-        if not action:
-            return discovery.masked(spreadsheet.describe(), discovery.parse_mask(query["fields"][0], "Spreadsheet"))
-        formatted = query.get("valueRenderOption", ["FORMATTED_VALUE"]) == ["FORMATTED_VALUE"]
-        return {"valueRanges": [_values(spreadsheet, name, formatted) for name in query["ranges"]]}
+        mask = discovery.parse_mask(query["fields"][0], _REPLIES[call.is_write]) if "fields" in query else {}
+        if not call.is_write:
+            return reads.described(spreadsheet, mask or {"sheets": {}, "properties": {}}, query.get("ranges"))
+        body = json.loads(call.body)
+        reply = discovery.masked(batch.apply(spreadsheet, body, self.refuses), mask)
+        if body.get("includeSpreadsheetInResponse") and "updatedSpreadsheet" in mask:
+            reply["updatedSpreadsheet"] = reads.described(
+                spreadsheet, mask["updatedSpreadsheet"], body.get("responseRanges")
+            )
+        return reply
 
     @contextmanager
     def intercepting(self):
@@ -147,12 +156,3 @@ class FakeSheets:
                 yield f"127.0.0.1:{server.server_port}"
             finally:
                 server.shutdown()
-
-
-def _values(spreadsheet, name, formatted):
-    quoted = re.fullmatch(r"'((?:[^']|'')+)'", name)
-    tab = quoted and spreadsheet.find(quoted[1].replace("''", "'"))
-    if not tab:
-        raise GoogleError(f"Unable to parse range: {name}")
-    values = tab.values(formatted)
-    return {"range": name, "majorDimension": "ROWS", **({"values": values} if values else {})}

@@ -1,28 +1,40 @@
 """batchUpdate: in order, and all or nothing."""
 
 import re
+from itertools import pairwise
 
-from tests.fake_sheets import discovery
+from tests.fake_sheets import discovery, reads
 from tests.fake_sheets.errors import GoogleError
 from tests.fake_sheets.model import Tab, new_id
 
 MOST_CELLS, LONGEST_CELL = 20_000_000, 50_000
 
 
-def apply(spreadsheet, body):
+def apply(spreadsheet, body, refuses):
     discovery.check(body, {"$ref": "BatchUpdateSpreadsheetRequest"}, discovery.schemas())
     if not body.get("requests"):
         raise GoogleError("Must specify at least one request.")
-    _run(spreadsheet.clone(), body["requests"])  # a rehearsal, so that a failure changes nothing
-    _run(spreadsheet, body["requests"])
+    written = _tabs_in(body)
+    rehearsal = spreadsheet.clone(tabs=[tab.clone() if tab.id in written else tab.shell() for tab in spreadsheet.tabs])
+    _run(rehearsal, body["requests"], refuses)  # so that a failure changes nothing
+    for name in body.get("responseRanges", ()):
+        reads.locate(rehearsal, name)
+    _run(spreadsheet, body["requests"], refuses)
     return {"spreadsheetId": spreadsheet.id, "replies": [{} for _ in body["requests"]]}
 
 
-def _run(spreadsheet, requests):
+def _tabs_in(body):
+    writes = (request.get("updateCells") or request.get("appendCells") for request in body["requests"])
+    return {write.get("range", write).get("sheetId", 0) for write in writes if write}
+
+
+def _run(spreadsheet, requests, refuses):
     batch = _Batch(spreadsheet)
     for index, request in enumerate(requests):
         ((kind, arguments),) = request.items()
         try:
+            if kind in refuses:
+                raise GoogleError(refuses[kind])
             getattr(batch, kind)(**arguments)
         except GoogleError as error:
             raise GoogleError(f"Invalid requests[{index}].{kind}: {error.message}") from None
@@ -78,7 +90,7 @@ class _Batch:
         tab.hidden = wanted.get("hidden", False) if "hidden" in mask else tab.hidden
 
     def updateCells(self, fields, rows=(), **place):
-        assert "userEnteredValue" in discovery.parse_mask(fields, "CellData")
+        mask = discovery.parse_mask(fields, "CellData")
         tab, down, across = self.area(place["range"])
         data = [row.get("values", []) for row in rows]
         for name, span, needed in (("row", down, len(data)), ("column", across, max(map(len, data), default=0))):
@@ -87,7 +99,11 @@ class _Batch:
                 raise GoogleError(
                     f"Attempting to write {name}: {last + 1}, beyond the last requested {name} of: {last}"
                 )
-        for row in range(down.start, min(down.stop, max(len(tab.cells), down.start + len(data)))):
+        for row, cells in zip(down, data, strict=False) if "userEnteredFormat" in mask else ():
+            for column, cell in zip(across, cells, strict=False):
+                tab.formats.append((range(row, row + 1), range(column, column + 1), cell.get("userEnteredFormat", {})))
+        last = min(down.stop, max(len(tab.cells), down.start + len(data))) if "userEnteredValue" in mask else 0
+        for row in range(down.start, last):
             cells = data[row - down.start] if row - down.start < len(data) else []
             for offset, column in enumerate(across):
                 entered = cells[offset].get("userEnteredValue", {}) if offset < len(cells) else {}
@@ -102,7 +118,24 @@ class _Batch:
     def repeatCell(self, cell, fields, **place):
         assert list(discovery.parse_mask(fields, "CellData")) == ["userEnteredFormat"]
         tab, rows, columns = self.area(place["range"])
-        tab.formats.append((rows, columns, cell["userEnteredFormat"]))
+        edges = [rows.start - 1, *sorted(row for row in tab.filtered or () if row in rows), rows.stop]
+        for above, below in pairwise(edges):  # it skips the rows that a filter hides
+            tab.formats.append((range(above + 1, below), columns, cell["userEnteredFormat"]))
+
+    def appendCells(self, sheetId, rows, fields):
+        """After the last row with data, which an unticked checkbox is too. The grid grows if it must."""
+        tab = self.tab(sheetId)
+        start = len(tab.values())
+        self.set_grid(tab, {"rowCount": max(tab.row_count, start + len(rows))})
+        self.updateCells(
+            fields, rows, range={"sheetId": sheetId, "startRowIndex": start, "endRowIndex": start + len(rows)}
+        )
+
+    def deleteSheet(self, sheetId):
+        tab = self.tab(sheetId)
+        if len(self.book.tabs) == 1:
+            raise GoogleError("You can't remove all the sheets in a document.")
+        self.book.tabs.remove(tab)
 
     def setDataValidation(self, rule=None, **place):
         tab, rows, columns = self.area(place["range"])

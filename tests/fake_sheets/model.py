@@ -49,11 +49,16 @@ class Tab:
     charts: list = field(default_factory=list)
     protections: list = field(default_factory=list)
     merges: list = field(default_factory=list)
+    filtered: frozenset | None = None  # the rows, from 0, that its filter hides
 
     def clone(self):
         small = {name: copy.copy(getattr(self, name)) for name in ("formats", "validations", "widths", "merges")}
         nested = {name: copy.deepcopy(getattr(self, name)) for name in ("metadata", "charts", "protections")}
         return replace(self, cells=[row.copy() for row in self.cells], **small, **nested)
+
+    def shell(self):
+        """A clone without the cells, which may be millions."""
+        return replace(self, cells=[]).clone()
 
     def put(self, row, column, value):
         if value is not None or _get(self.cells, row, column) is not None:
@@ -74,11 +79,41 @@ class Tab:
             for down, across, look in self.formats
         ]
 
+    @property
+    def _checkboxes(self):
+        return [
+            (rows, columns)
+            for rows, columns, rule in self.validations
+            if rule and rule["condition"]["type"] == "BOOLEAN"
+        ]
+
+    @property
+    def last_row(self):
+        """No row after this many holds anything."""
+        return max([len(self.cells), *(rows.stop for rows, _ in self._checkboxes)])
+
+    def last_column(self, row):
+        boxes = (columns.stop for rows, columns in self._checkboxes if row in rows) if self.validations else ()
+        return max([len(self.cells[row]) if row < len(self.cells) else 0, *boxes])
+
+    def _at(self, row, column):
+        """A checkbox that nobody has ticked reads as FALSE."""
+        cell = _get(self.cells, row, column)
+        if cell is None and self.validations and (rule := self.rule_at(row, column)):
+            return False if rule["condition"]["type"] == "BOOLEAN" else None
+        return cell
+
+    def stored_at(self, row, column):
+        return _stored(self._at(row, column))
+
+    def shown_at(self, row, column):
+        return self._shown(row, column, self._at(row, column))
+
     def values(self, formatted=False):
-        """Ragged, as Google sends them."""
-        rows = []
-        for index, row in enumerate(self.cells):
-            found = [self._shown(index, i, cell) if formatted else _stored(cell) for i, cell in enumerate(row)]
+        """Ragged, as Apps Script's last row and last column have it."""
+        read, rows = self.shown_at if formatted else self.stored_at, []
+        for row in range(self.last_row):
+            found = [read(row, column) for column in range(self.last_column(row))]
             while found and found[-1] == "":
                 found.pop()
             rows.append(found)
@@ -125,6 +160,11 @@ class Tab:
             "endColumnIndex": right,
         }
         self.merges.append({"sheetId": self.id, **{name: index for name, index in bounds.items() if index}})
+
+    def sort(self, column, descending=False):
+        """Data > Sort sheet, which leaves the frozen rows alone."""
+        rows = self.cells[self.frozen_rows :]
+        self.cells[self.frozen_rows :] = sorted(rows, key=lambda row: str(_get([row], 0, column)), reverse=descending)
 
     def delete_row(self, row):
         del self.cells[row - 1 : row]
@@ -173,7 +213,8 @@ class Spreadsheet:
     metadata: list = field(default_factory=list)
 
     def clone(self, **changes):
-        return replace(self, tabs=[tab.clone() for tab in self.tabs], metadata=copy.deepcopy(self.metadata), **changes)
+        tabs = changes.pop("tabs", None) or [tab.clone() for tab in self.tabs]
+        return replace(self, tabs=tabs, metadata=copy.deepcopy(self.metadata), **changes)
 
     def find(self, title):
         return next((tab for tab in self.tabs if tab.title.casefold() == title.casefold()), None)
@@ -218,6 +259,7 @@ class Spreadsheet:
                     },
                     "developerMetadata": tab.metadata,
                     "merges": tab.merges,
+                    **({} if tab.filtered is None else {"basicFilter": {"range": {"sheetId": tab.id}}}),
                     "charts": tab.charts,
                     "protectedRanges": tab.protections,
                 }

@@ -3,7 +3,7 @@
 import pytest
 import requests
 
-from podrank.sheets import edits
+from podrank.sheets import edits, grids
 
 URL = "https://sheets.googleapis.com/v4/spreadsheets/abc"
 WRITE = edits.put(edits.area(0, range(1), range(1)), [["changed"]])
@@ -15,12 +15,15 @@ def sheet(google):
 
 
 def test_reads_are_ragged_and_typed(sheet):
-    def read(render, name="'bob''s'"):
-        return requests.get(f"{URL}/values:batchGet", {"ranges": name, "valueRenderOption": render}, timeout=5).json()
+    def read(name):
+        return requests.get(URL, {"ranges": name, "fields": grids.FIELDS}, timeout=5).json()
 
-    assert read("UNFORMATTED_VALUE")["valueRanges"][0]["values"] == [[46027, "", 7, True, 0.96], [], ["x"]]
-    assert read("FORMATTED_VALUE")["valueRanges"][0]["values"][0] == ["1/5/2026", "", "7", "TRUE", "96%"]
-    assert "Unable to parse range" in read("FORMATTED_VALUE", "'Nope'")["error"]["message"]
+    first, second, _ = read("'bob''s'")["sheets"][0]["data"][0]["rowData"]
+    assert second == first["values"][1] == {}
+    assert [cell["formattedValue"] for cell in first["values"] if cell] == ["1/5/2026", "7", "TRUE", "96%"]
+    assert [cell["effectiveValue"] for cell in first["values"][2:4]] == [{"numberValue": 7}, {"boolValue": True}]
+    assert len(read("'bob''s'!A1:C1")["sheets"][0]["data"][0]["rowData"][0]["values"]) == 3
+    assert "Unable to parse range" in read("'Nope'")["error"]["message"]
     assert requests.get(URL, {"fields": "sheets(propertes)"}, timeout=5).status_code == 400
 
 

@@ -68,7 +68,7 @@ def test_the_tabs_look_finished_and_a_repeat_writes_nothing(google, instance):
 
 def test_the_time_is_local_and_moves_only_with_another_change(google, instance, sheet):
     def run_at(hour):
-        Reconciler(Spreadsheet(instance.sheets, sheet.id), clock=lambda: datetime(2026, 12, 30, hour, tzinfo=UTC)).run()
+        Reconciler(Spreadsheet(instance.sheets, sheet.id, lambda: datetime(2026, 12, 30, hour, tzinfo=UTC))).run()
         return round(sheet["Standings"].values()[2][1] % 1 * 24)
 
     assert (run_at(10), run_at(11)) == (3, 3)
@@ -80,7 +80,7 @@ def test_the_time_is_local_and_moves_only_with_another_change(google, instance, 
 @pytest.mark.parametrize(
     ("games", "decks", "season"), [(250, 0, ""), (256, 400, ""), (1024, 150, "1st deck"), (4000, 0, "")]
 )
-def test_one_more_game_is_at_most_six_reads_and_one_small_write(google, instance, games, decks, season):
+def test_one_more_game_is_two_reads_and_one_small_write(google, instance, games, decks, season):
     log = random_log(games + 3, players=20, days=3000, decks=decks)
     sheet = google.create({"Games": log[:-3], "Settings": [["Season column", season]]})
     instance.recalculate(sheet)
@@ -88,7 +88,7 @@ def test_one_more_game_is_at_most_six_reads_and_one_small_write(google, instance
         sheet["Games"].append(*game)
         google.calls.clear()
         instance.recalculate(sheet)
-        assert len(google.reads) <= 6 and [len(write.body) < 200_000 for write in google.writes] == [True]
+        assert len(google.reads) == 2 and [len(write.body) < 200_000 for write in google.writes] == [True]
 
 
 def test_a_large_rebuild_goes_in_pieces_with_standings_last(google, instance):
@@ -203,7 +203,7 @@ def test_an_unreadable_log_is_explained_in_the_sheet_and_not_in_the_reply(google
     assert reply.status_code == 422 and "Secret" not in reply.text and "Column Secret" in str(sheet["Reading"].values())
 
 
-@pytest.mark.parametrize("after_call", range(1, 7))
+@pytest.mark.parametrize("after_call", [1, 2])
 def test_an_edit_during_a_run_is_not_lost(google, instance, sheet, after_call):
     google.after = lambda call: len(google.calls) == after_call and sheet["Games"].append("", "Late", "Comer")
     instance.recalculate(sheet)
@@ -211,7 +211,7 @@ def test_an_edit_during_a_run_is_not_lost(google, instance, sheet, after_call):
 
 
 def test_a_log_that_keeps_moving_is_not_settled(google, instance, sheet):
-    google.after = lambda call: call.is_write and sheet["Games"].append(*GAME)
+    google.before = lambda call: call.is_write and sheet["Games"].append(*GAME)
     assert instance.post("/recalculate", sheet).json["settled"] is False
     assert len(google.writes) == 4
 
@@ -321,4 +321,4 @@ def test_the_running_function_under_threads(deployed):
     for log, sheet in zip(logs, sheets, strict=True):
         assert sheet_ratings(sheet) == pytest.approx(ratings_of(rated(log)))
     assert call(deployed.function_url + "/podrank", sheets[0]).status_code == 200
-    assert call(deployed.function_url, sheets[0], padding="x" * 4096).status_code == 413
+    assert call(deployed.function_url, sheets[0], padding="x" * 2**16).status_code == 413

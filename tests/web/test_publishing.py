@@ -9,10 +9,20 @@ import requests
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-from podrank.web.published import LOADS_A_MINUTE
+from podrank.web.published import FRESH_SECONDS
 from tests.fake_sheets import FAILURES
 from tests.logs import AWKWARD_NAMES, HEADER, ROOT, random_log, rows_of, save
-from tests.running import KEYS, Instance, function_process, link_of, path_of, records, sheet_ratings, status_line
+from tests.running import (
+    KEYS,
+    Instance,
+    function_process,
+    link_of,
+    nonces_of,
+    path_of,
+    records,
+    sheet_ratings,
+    status_line,
+)
 
 ROUTES = ["", "player?name=Player001x", "how-it-works", "predict?name=Player001x&name=Guest", "embed", "badge.svg"]
 ROUTES += ["standings", "latest", "trend", "seasons", "decks", "forecast", "countries"]
@@ -38,7 +48,7 @@ def tick(sheet, on):
 def test_off_until_ticked(google, instance):
     sheet = google.create({"Games": random_log(3)})
     instance.recalculate(sheet)
-    assert (link_of(sheet), sheet.metadata) == ("", [])
+    assert (link_of(sheet), nonces_of(sheet)) == ("", [])
 
 
 def test_every_route_has_an_etag_and_cors_and_costs_nothing_after_a_recalculation(google, instance, sheet):
@@ -101,7 +111,7 @@ def test_unticking_revokes_and_ticking_again_makes_a_new_link(instance, sheet):
     assert Instance().get(old).status_code == 404
     sheet["Settings"].type(2, 1, "bad")
     assert instance.post("/recalculate", sheet).status_code == 422
-    assert (link_of(sheet), sheet.metadata, instance.get(old).status_code) == ("", [], 404)
+    assert (link_of(sheet), nonces_of(sheet), instance.get(old).status_code) == ("", [], 404)
     tick(sheet, True)
     sheet["Settings"].type(2, 1, "")
     instance.recalculate(sheet)
@@ -116,10 +126,10 @@ def test_a_reported_untick_revokes_even_if_the_box_is_ticked_again(instance, she
 
 def test_an_untick_during_a_visitors_load_wins(google, instance, sheet):
     old = path_of(sheet)
-    instance.now += 61
+    instance.now += FRESH_SECONDS
 
     def untick(call):
-        if len(google.calls) == 3:
+        if len(google.calls) == 2:
             instance.recalculate(sheet, unpublish=True)
 
     google.after = untick
@@ -138,7 +148,7 @@ def test_two_instances_cannot_mint_two_links(google, instance):
 
     google.before = overtake
     instance.recalculate(sheet)
-    assert links == [link_of(sheet)] and len(sheet.metadata) == 1
+    assert links == [link_of(sheet)] and len(nonces_of(sheet)) == 1
 
 
 def test_a_copy_is_not_published_until_the_box_is_ticked_again(google, instance, sheet):
@@ -151,29 +161,19 @@ def test_a_copy_is_not_published_until_the_box_is_ticked_again(google, instance,
     assert [instance.get(path_of(each)).status_code for each in (sheet, copy)] == [200, 200]
 
 
-def test_a_sheet_is_read_at_most_once_a_minute_whatever_is_asked(google, instance, sheet):
+def test_a_sheet_is_read_at_most_once_in_three_minutes_whatever_is_asked(google, instance, sheet):
     sheet["Games"].append("", "Late", "Comer")
-    for second in range(0, 119, 7):
-        instance.now = 1000 + second
+    for second in range(0, 2 * FRESH_SECONDS - 20, 19):
+        instance.now += 19
         assert instance.get(f"{path_of(sheet)}ratings.json?start=2025-01-{second % 28 + 1:02d}").status_code == 200
-    assert len(google.reads) == 3 and "Late" in instance.get(path_of(sheet)).text
+    assert len(google.reads) == 2 and "Late" in instance.get(path_of(sheet)).text
 
 
-def test_visitors_of_many_sheets_leave_quota_for_recalculation(google, instance):
-    sheets = [publish(google, instance, random_log(2)) for _ in range(LOADS_A_MINUTE + 3)]
-    cold = Instance()
-    assert [cold.get(path_of(sheet)).status_code for sheet in sheets] == [200] * LOADS_A_MINUTE + [503] * 3
-    assert len(google.reads) < 30
-    for _ in range(12):
-        cold.now += 60
-        assert {cold.get(path_of(sheet)).status_code for sheet in sheets} == {200}
-
-
-@pytest.mark.parametrize("failure", ["quota", "outage"])
+@pytest.mark.parametrize("failure", ["quota", "outage", "bad token", "disabled", "scope"])
 def test_the_last_good_ratings_are_served_for_a_while_and_marked(google, instance, sheet, failure):
     assert instance.get(path_of(sheet) + "ratings.json").json["stale"] is False
     google.fail(FAILURES[failure])
-    instance.now += 61
+    instance.now += FRESH_SECONDS
     assert instance.get(path_of(sheet) + "ratings.json").json["stale"] is True
     assert "may be old" in instance.get(path_of(sheet)).text and len(google.calls) == 1
     instance.now += 600
@@ -188,7 +188,7 @@ def test_500_requests_load_the_sheet_once(deployed, google, instance, sheet):
     with function_process(deployed.host) as (url, _), ThreadPoolExecutor(16) as pool:
         urls = [url + path_of(sheet) + ROUTES[number % len(ROUTES)] for number in range(500)]
         statuses = list(pool.map(lambda each: requests.get(each, timeout=120).status_code, urls))
-    assert statuses == [200] * 500 and len(deployed.calls) == 3
+    assert statuses == [200] * 500 and len(deployed.calls) == 2
 
 
 def test_the_sheet_the_json_and_the_command_line_agree(instance, sheet, cli, tmp_path):

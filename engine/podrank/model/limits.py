@@ -10,4 +10,5 @@ COLUMNS = PLAYERS * 3
 CELLS = 10_000_000
 FILE_BYTES = 50 * 2**20
 UNPACKED_BYTES = 500 * 2**20
-REQUEST_BYTES = 4 * 2**10
+SHEET_BYTES = 300 * 2**20  # of one reply from Google, which is about four million filled cells
+REQUEST_BYTES = 64 * 2**10

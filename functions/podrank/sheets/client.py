@@ -1,5 +1,6 @@
 """The one place that talks to the Sheets API: timeouts, bounded retries, and a session for each thread."""
 
+import io
 import json
 import os
 import threading
@@ -21,14 +22,17 @@ from googleapiclient.errors import HttpError
 from googleapiclient.model import JsonModel
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, stop_before_delay, wait_exponential_jitter
 
-from podrank.sheets.errors import SheetsError, explain, no_credentials, unavailable
+from podrank.model import limits
+from podrank.sheets.errors import SheetsError, explain, no_credentials, too_large, unavailable
 
 Json = dict[str, Any]
+Hook = Callable[[Json], Any]
 
 ENDPOINT = "https://sheets.googleapis.com/"
 _SCOPE = "https://www.googleapis.com/auth/spreadsheets"
 _RETRY_WITHIN_SECONDS = 30
 _CONNECT_SECONDS = 5
+_CHUNK_BYTES = 2**20
 
 
 def serialise(body: object) -> bytes:
@@ -50,20 +54,23 @@ class _Transport:
     def request(
         self, uri: str, method: str = "GET", body: bytes | None = None, headers: Json | None = None, **_: object
     ) -> tuple[httplib2.Response, bytes]:
-        reply = self.session.request(method, uri, data=body, headers=headers, timeout=(_CONNECT_SECONDS, self.timeout))
-        return httplib2.Response({**reply.headers, "status": reply.status_code}), reply.content
+        timeout = (_CONNECT_SECONDS, self.timeout)
+        with self.session.request(method, uri, data=body, headers=headers, timeout=timeout, stream=True) as reply:
+            content = io.BytesIO()
+            for chunk in reply.iter_content(_CHUNK_BYTES):
+                content.write(chunk)
+                if content.tell() > limits.SHEET_BYTES:
+                    raise too_large()
+        return httplib2.Response({**reply.headers, "status": reply.status_code}), content.getvalue()
 
 
 @cache
-def _resources(endpoint: str) -> tuple[Any, Any]:
+def _resource(endpoint: str) -> Any:
     document = json.loads(get_static_doc("sheets", "v4"))
     # The client turns the schemas into 68 MB of docstrings, and uses them for nothing else.
     document["schemas"] = {name: {"id": name, "type": "object", "properties": {}} for name in document["schemas"]}
     options = {"api_endpoint": endpoint}
-    spreadsheets = build_from_document(
-        document, http=object(), model=_CompactModel(), client_options=options
-    ).spreadsheets()
-    return spreadsheets, spreadsheets.values()
+    return build_from_document(document, http=object(), model=_CompactModel(), client_options=options).spreadsheets()
 
 
 @dataclass(frozen=True)
@@ -75,31 +82,46 @@ class Client:
     attempts: int = 4
     timeout: float = 60
     sleep: Callable[[float], None] = time.sleep
+    pace: Callable[[bool], None] = lambda is_write: None  # called before each request, and may wait or refuse
     _local: threading.local = field(default_factory=threading.local, repr=False)
 
-    def get(self, spreadsheet_id: str, fields: str) -> Json:
-        return self._call(_resources(self.endpoint)[0].get(spreadsheetId=spreadsheet_id, fields=fields))
+    def get(self, spreadsheet_id: str, fields: str, ranges: Sequence[str] = (), hook: Hook | None = None) -> Json:
+        """`hook` sees each object of the reply as it is parsed, and can make it smaller."""
+        ranged = {"ranges": list(ranges)} if ranges else {}
+        call = _resource(self.endpoint).get(spreadsheetId=spreadsheet_id, fields=fields, prettyPrint=False, **ranged)
+        return self._call(call, False, hook, lambda error: error.is_passing)
 
-    def values(self, spreadsheet_id: str, titles: Sequence[str], render: str) -> list[list[list[Any]]]:
-        """The rows of each of these tabs, ragged as Google sends them."""
-        if not titles:
-            return []
-        ranges = ["'" + title.replace("'", "''") + "'" for title in titles]
-        call = _resources(self.endpoint)[1].batchGet(
-            spreadsheetId=spreadsheet_id, ranges=ranges, valueRenderOption=render
+    def write(
+        self,
+        spreadsheet_id: str,
+        batch: Sequence[Json],
+        fields: str = "",
+        ranges: Sequence[str] = (),
+        hook: Hook | None = None,
+    ) -> Json:
+        """Gives those fields and ranges as they are after the write, which costs no read.
+
+        Only a 429 is sent again. After any other failure the batch may have landed, so the caller reads first.
+        """
+        body: Json = {"requests": batch}
+        if ranges:
+            body |= {
+                "includeSpreadsheetInResponse": True,
+                "responseIncludeGridData": True,
+                "responseRanges": list(ranges),
+            }
+        wanted = f"updatedSpreadsheet({fields})" if ranges else "spreadsheetId"
+        call = _resource(self.endpoint).batchUpdate(
+            spreadsheetId=spreadsheet_id, body=body, fields=wanted, prettyPrint=False
         )
-        return [found.get("values", []) for found in self._call(call)["valueRanges"]]
-
-    def write(self, spreadsheet_id: str, batch: Sequence[Json]) -> None:
-        """Only a 429 is sent again. After any other failure the batch may have landed, so the caller reads first."""
-        call = _resources(self.endpoint)[0].batchUpdate(spreadsheetId=spreadsheet_id, body={"requests": batch})
         try:
-            self._call(call, lambda error: error.code == "quota")
+            return dict(self._call(call, True, hook, lambda error: error.code == "quota").get("updatedSpreadsheet", {}))
         except SheetsError as error:
             error.may_have_landed = error.code == "unavailable"
             raise
 
-    def _call(self, call: Any, again: Callable[[SheetsError], bool] = lambda error: error.is_passing) -> Json:
+    def _call(self, call: Any, is_write: bool, hook: Hook | None, again: Callable[[SheetsError], bool]) -> Json:
+        call.postproc = lambda _, content: json.loads(content, object_hook=hook)
         retrying = Retrying(
             retry=retry_if_exception(lambda error: isinstance(error, SheetsError) and again(error)),
             stop=stop_after_attempt(self.attempts) | stop_before_delay(_RETRY_WITHIN_SECONDS),
@@ -107,9 +129,10 @@ class Client:
             sleep=self.sleep,
             reraise=True,
         )
-        return retrying(self._once, call)
+        return retrying(self._once, call, is_write)
 
-    def _once(self, call: Any) -> Json:
+    def _once(self, call: Any, is_write: bool) -> Json:
+        self.pace(is_write)
         try:
             return dict(call.execute(http=_Transport(self._session(), self.timeout)))
         except HttpError as error:
@@ -117,7 +140,9 @@ class Client:
         except (requests.RequestException, TransportError, ValueError):  # the last is a 200 that is not JSON
             raise unavailable() from None
         except GoogleAuthError as error:
-            raise (unavailable() if error.retryable else no_credentials()) from None
+            # A token that could not be fetched says "not retryable" even when only the connection failed.
+            is_passing = error.retryable or isinstance(error.__cause__, TransportError)
+            raise (unavailable() if is_passing else no_credentials()) from None
 
     def _session(self) -> requests.Session:
         if not hasattr(self._local, "session"):

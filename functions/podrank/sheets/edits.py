@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from podrank.sections.table import HEADER_FILL, HEADER_INK, LINE_COLOURS, NOTE_INK, Chart, Style
+from podrank.sections.table import HEADER_FILL, HEADER_INK, NOTE_INK, Style
 from podrank.sheets.client import Json
-
-Stored = str | float  # a cell as Sheets keeps it; "" is empty
+from podrank.sheets.grids import Stored
+from podrank.sheets.structure import STATE_KEY
 
 
 def colour(code: str) -> Json:
@@ -53,6 +53,13 @@ def put(where: Json, rows: Sequence[Sequence[Stored | bool]]) -> Json:
 
 def paint(where: Json, look: Json) -> Json:
     return {"repeatCell": {"range": where, "cell": {"userEnteredFormat": look}, "fields": "userEnteredFormat"}}
+
+
+def paint_each(where: Json, looks: Sequence[Json]) -> Json:
+    """A look for each column, in each row. Unlike `paint`, it reaches rows that a filter hides."""
+    row = {"values": [{"userEnteredFormat": look} for look in looks]}
+    rows = [row] * (where["endRowIndex"] - where["startRowIndex"])
+    return {"updateCells": {"range": where, "rows": rows, "fields": "userEnteredFormat"}}
 
 
 def look_of(style: Style) -> Json:
@@ -106,39 +113,14 @@ def remove_metadata(metadata_id: int) -> Json:
     return {"deleteDeveloperMetadata": {"dataFilter": {"developerMetadataLookup": {"metadataId": metadata_id}}}}
 
 
+def set_state(sheet_id: int, state: str) -> list[Json]:
+    """An empty state is stored as none."""
+    note = add_metadata(STATE_KEY, state, {"sheetId": sheet_id}, metadataId=sheet_id)
+    return [remove_metadata(sheet_id), *([note] if state else [])]
+
+
 def offer(where: Json, kind: str, *values: str, strict: bool = False) -> Json:
     """A dropdown, a tick box or another rule for what is typed. Without a kind, it takes the rule away."""
     condition = {"type": kind, "values": [{"userEnteredValue": value} for value in values]}
     rule = {"rule": {"condition": condition, "strict": strict, "showCustomUi": bool(values)}} if kind else {}
     return {"setDataValidation": {"range": where, **rule}}
-
-
-def draw(sheet_id: int, chart: Chart, rows: range, exists: bool) -> Json:
-    """The chart has its tab's id. `rows` starts at the header."""
-
-    def source(column: int) -> Json:
-        return {"sourceRange": {"sources": [area(sheet_id, rows, one(column))]}}
-
-    window = {"viewWindowMode": "EXPLICIT", "viewWindowMin": chart.low, "viewWindowMax": chart.high}
-    spec = {
-        "basicChart": {
-            "chartType": "LINE",
-            "legendPosition": "RIGHT_LEGEND",
-            "headerCount": 1,
-            "interpolateNulls": True,
-            "axis": [
-                {"position": "BOTTOM_AXIS", "title": chart.x_title},
-                {"position": "LEFT_AXIS", "title": "Rating", "viewWindowOptions": window},
-            ],
-            "domains": [{"domain": source(chart.x)}],
-            "series": [
-                {"series": source(column), "targetAxis": "LEFT_AXIS", "colorStyle": colour(code)}
-                for column, code in zip(chart.lines, LINE_COLOURS, strict=False)
-            ],
-        }
-    }
-    if exists:
-        return {"updateChartSpec": {"chartId": sheet_id, "spec": spec}}
-    anchor = {"sheetId": sheet_id, "rowIndex": rows.start + 1, "columnIndex": 0}
-    position = {"overlayPosition": {"anchorCell": anchor, "widthPixels": chart.width, "heightPixels": chart.height}}
-    return {"addChart": {"chart": {"chartId": sheet_id, "spec": spec, "position": position}}}

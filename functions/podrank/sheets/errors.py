@@ -1,7 +1,20 @@
-"""Google's errors as messages that say what to do. Google's own text can hold ids, so none of it is passed on."""
+"""Google's errors as messages that say what to do. Google's own text can hold ids, so it is never passed on."""
 
 import json
-from typing import Any
+import re
+from typing import Any, NamedTuple
+
+_IN_A_BATCH = re.compile(r"requests\[(\d+)\]\.(\w+)")
+# What Google says when the spreadsheet is no longer as it was read.
+_SIGNS_OF_A_RACE = re.compile(r"already (exists|has)|No (grid|chart|sheet) with id|exceeds grid limits|doesn't exist")
+
+
+class RefusedRequest(NamedTuple):
+    """Which request of a batch it was."""
+
+    position: int
+    kind: str
+    is_race: bool
 
 
 class SheetsError(Exception):
@@ -9,11 +22,17 @@ class SheetsError(Exception):
         super().__init__(message)
         self.code, self.http_status, self.message, self.google_status = code, http_status, message, google_status
         self.may_have_landed = False  # set on a write that got no clear answer
+        self.refused: RefusedRequest | None = None
 
     @property
     def is_passing(self) -> bool:
         """The same call may work in a moment."""
         return self.code in ("quota", "unavailable")
+
+    @property
+    def is_shut_out(self) -> bool:
+        """It is this spreadsheet that is closed to Podrank, and not Google."""
+        return self.code in ("not_shared", "not_found")
 
     @property
     def is_conflict(self) -> bool:
@@ -26,6 +45,15 @@ def unavailable(google_status: int | None = None) -> SheetsError:
     return SheetsError("unavailable", 503, message, google_status)
 
 
+def busy() -> SheetsError:
+    return SheetsError("busy", 503, "Podrank is busy just now. Try again in a minute.")
+
+
+def too_large() -> SheetsError:
+    message = "The log is past the limit of about four million filled cells. Move its spare columns to another tab."
+    return SheetsError("over_limit", 409, message)
+
+
 def no_credentials() -> SheetsError:
     return SheetsError(
         "credentials",
@@ -36,6 +64,14 @@ def no_credentials() -> SheetsError:
     )
 
 
+def changed_meanwhile() -> SheetsError:
+    return SheetsError("rejected", 502, _REJECTED)
+
+
+_REJECTED = (
+    "Google refused the request, perhaps because tabs were changing. Try again. If it keeps happening, remove any "
+    "protection or table from Podrank's tabs, or delete those tabs: they will be made again."
+)
 # By a phrase in a 400's message. A translated message falls through to the general advice.
 _BAD_REQUESTS = {
     "not supported for this document": (
@@ -70,7 +106,10 @@ def explain(status: int, body: bytes, account: str) -> SheetsError:
     reasons = {detail.get("reason") for detail in error.get("details", [])}
 
     def fault(code: str, http_status: int, message: str) -> SheetsError:
-        return SheetsError(code, http_status, message.replace("{account}", account), status)
+        found = SheetsError(code, http_status, message.replace("{account}", account), status)
+        if status == 400 and (request := _IN_A_BATCH.search(text := error.get("message", ""))):
+            found.refused = RefusedRequest(int(request[1]), request[2], bool(_SIGNS_OF_A_RACE.search(text)))
+        return found
 
     if status == 429 or "RATE_LIMIT_EXCEEDED" in reasons:
         return fault("quota", 429, "Google's limit of Sheets calls a minute is used up. Try again in a minute.")
@@ -94,9 +133,4 @@ def explain(status: int, body: bytes, account: str) -> SheetsError:
     for phrase, (code, message) in _BAD_REQUESTS.items():
         if phrase in said:
             return fault(code, 409, message)
-    return fault(
-        "rejected",
-        502,
-        "Google refused the request, perhaps because tabs were changing. Try again. If it keeps happening, remove any "
-        "protection or table from Podrank's tabs, or delete those tabs: they will be made again.",
-    )
+    return fault("rejected", 502, _REJECTED)

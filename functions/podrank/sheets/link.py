@@ -1,10 +1,15 @@
-"""The public link's nonce, kept in the spreadsheet's developer metadata."""
+"""The public link: whether Settings wants one, and its nonce, which is kept in the spreadsheet's metadata."""
 
 import hashlib
 import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
+from podrank.model import values
+from podrank.model.cells import Book, Cell
+from podrank.model.settings import pairs_in
+from podrank.model.tabs import SETTINGS_TAB
+from podrank.model.text import squash
 from podrank.sheets import edits
 from podrank.sheets.client import Json
 from podrank.sheets.structure import LINK_ID, LINK_KEY
@@ -17,6 +22,34 @@ class Link(NamedTuple):
     stored: str | None  # the metadata value, once `requests` have landed
     text: str | None  # for the status line; None leaves it alone
     requests: list[Json]
+
+
+class Wish(NamedTuple):
+    """What Settings says, however bad its other rows are. If it is neither a tick nor an untick, the link pauses."""
+
+    is_ticked: bool = False
+    is_unticked: bool = False
+    unclear: str = ""  # why it is neither
+
+
+def wish_in(book: Book) -> Wish:
+    tab = book.tab(SETTINGS_TAB)
+    typed = [value for name, value in pairs_in(tab) if squash(name) == "publish"] if tab else []
+    ticks = {values.flag(Cell(value)) for value in typed if value}
+    if ticks == {False}:
+        return Wish(is_unticked=True)
+    if ticks == {True} and all(typed):
+        return Wish(is_ticked=True)
+    if not typed:
+        return Wish(unclear="Settings has no Publish row" if tab else "there is no tab called Settings")
+    return Wish(
+        unclear="Settings has more than one Publish row" if len(typed) > 1 else "Publish is neither ticked nor unticked"
+    )
+
+
+def paused(stored: str | None, wish: Wish) -> Link:
+    text = f"The public link is paused, because {wish.unclear}. Mend that, and the same link works again."
+    return Link(stored, "" if stored is None else text, [])
 
 
 def _owner(spreadsheet_id: str) -> str:

@@ -1,37 +1,40 @@
-"""One recalculation: read, rate, write what differs, then check that the input has not moved."""
+"""One recalculation: read, rate, and write what differs. The write's reply shows whether the input stood still."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from itertools import zip_longest
 
 from podrank.model.cells import Book
 from podrank.model.problems import Refusal
-from podrank.model.settings import wants_publishing
-from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
-from podrank.model.text import fold
+from podrank.reading.log import NeedsWhole
 from podrank.reading.questions.question import Question
 from podrank.report.base import Report
-from podrank.report.report import rate_or_refuse
 from podrank.sections import OUTPUTS, standings
 from podrank.sections.reading_tab import reading_table
-from podrank.sheets import link, memory
+from podrank.sheets import cosmetics, grids, link, memory
+from podrank.sheets.client import Json
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import Link
 from podrank.sheets.plan import Plan
-from podrank.sheets.spreadsheet import Spreadsheet
-from podrank.sheets.structure import Sheet, Structure
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet, cells_to_read
+from podrank.sheets.structure import LINK_ID, Structure, stored
 
 MOST_PASSES = 4
 _NEW_PASS_WITHIN_SECONDS = 40  # the add-on is waiting, and calls again if need be
+_REFUSALS_BEFORE_GOING_PLAIN = 2  # the first may be a race, even where Google's words do not show it
+
+Spot = tuple[str, int, int]  # a tab, a row and a column
 
 
 @dataclass(frozen=True)
 class Outcome:
     result: Report | Refusal
     nonce: str | None  # of the public link, while there is one
+    is_paused: bool = False  # that link
     changed: bool = False
     settled: bool = False
+    left_out: Sequence[str] = ()  # the kinds of cosmetic request that Google refused
 
 
 @dataclass
@@ -39,93 +42,138 @@ class Reconciler:
     spreadsheet: Spreadsheet
     url_for: Callable[[str], str] | None = None  # from a nonce; without it, the nonce and the link are left alone
     unpublish: bool = False
-    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
-    _passes_left: int = field(default=MOST_PASSES, init=False)
+    on_untick: Callable[[], None] = lambda: None  # called before anything that could fail
     _changed: bool = field(default=False, init=False)
+    _refusals: int = field(default=0, init=False)
+    _left_out: list[str] = field(default_factory=list, init=False)
+    _moved_before: set[Spot] = field(default_factory=set, init=False)
 
     def run(self) -> Outcome:
-        deadline = time.monotonic() + _NEW_PASS_WITHIN_SECONDS
-
-        def is_last() -> bool:
-            return not self._passes_left or time.monotonic() > deadline
-
-        while True:
-            self._passes_left -= 1
+        deadline = None
+        for done in range(1, MOST_PASSES + 1):
             try:
-                outcome = self._pass(is_first=self._passes_left == MOST_PASSES - 1)
+                structure = self.spreadsheet.structure()
+                deadline = deadline or time.monotonic() + _NEW_PASS_WITHIN_SECONDS  # once its turn has come
+                with self.spreadsheet.room_for(cells_to_read(structure)):
+                    outcome = self._pass(structure)
+                if outcome.settled or time.monotonic() > deadline:
+                    break
             except SheetsError as error:
                 # Reading again shows whether a failed write landed, or what another run has just done.
-                if not (error.is_conflict or error.may_have_landed) or is_last():
+                is_last = done == MOST_PASSES or not deadline or time.monotonic() > deadline
+                if is_last or not (error.is_conflict or error.may_have_landed):
                     raise
-                self.spreadsheet.client.sleep(MOST_PASSES - self._passes_left if error.may_have_landed else 0)
-                continue
-            if outcome.settled or is_last():
-                return outcome
+                self._refusals += error.is_conflict and not (error.refused and error.refused.is_race)
+                if self._refusals == _REFUSALS_BEFORE_GOING_PLAIN:
+                    self._left_out.append(cosmetics.EVERY_KIND)
+                self.spreadsheet.client.sleep(done if error.may_have_landed else 0)
+        return outcome
 
-    def _pass(self, is_first: bool) -> Outcome:
-        spreadsheet = self.spreadsheet
-        structure = spreadsheet.structure()
+    def _pass(self, structure: Structure) -> Outcome:
         if self.unpublish:
-            structure = self._revoke(structure)
-            self.unpublish = False
-        now = self.clock().astimezone(structure.zone)
-        book, held = spreadsheet.cells(structure, structure.theirs, list(structure.ours.values()))
-        plan, result = Plan(structure, dict(zip(structure.ours, held, strict=True))), rate_or_refuse(book, now.date())
-
-        public = Link(structure.link, None, [])
-        if self.url_for and wants_publishing(book):
-            public = link.published(structure.link, spreadsheet.id, self.url_for)
-        elif self.url_for:
-            public = Link(self._revoke(structure).link, "", [])
-
+            structure, self.unpublish = self._revoke(structure), False
+        snapshot = self.spreadsheet.snapshot(structure, with_ours=True)
+        result, wish = snapshot.result, link.wish_in(snapshot.book)
+        public, plan = self._link(structure, wish), Plan(structure, snapshot.held)
         if isinstance(result, Refusal):
             plan.refuse(standings.refused(result), public.text)
             if isinstance(result, Question):
                 plan.ask(reading_table(result))
+            # A stop changes nothing that is remembered, but what format 1 knew must outlive its status line.
+            rated = snapshot.book.rated_last if structure.rated_last is None else None
         else:
+            now = self.spreadsheet.clock().astimezone(structure.zone)
             plan.show({output: output.build(result, True) for output in OUTPUTS}, public.text, now)
-        # A stop changes nothing that is remembered, but what format 1 knew must outlive its status line.
-        migrated = book.rated_last if structure.rated_last is None else None
-        rated = migrated if isinstance(result, Refusal) else [each.tab for each in result.log.readings]
-        wrote = False
-        for batch in plan.batches([*public.requests, *(memory.remember(structure, rated) if rated else [])]):
-            spreadsheet.write(batch)
-            wrote = self._changed = True
-        del plan, held  # the check reads the log again, and needs the room
+            entered = structure.entered and structure.entered.title
+            rated = tuple(reading.tab for reading in result.log.readings if reading.tab != entered)
 
-        # A later pass that finds nothing to write is the check. That also settles a log with RAND() in it.
-        settled = not (wrote or is_first) or self._unmoved(structure, book, result, public.stored)
-        return Outcome(result, link.nonce_in(public.stored, spreadsheet.id), self._changed, settled)
+        batches = plan.batches([*public.requests, *(memory.remember(structure, rated) if rated else [])])
+        reply = self._send(batches, [*_watched(snapshot), *plan.ranges_to_check])
+        # With nothing to write, the one read has shown input and output agreeing at the same moment.
+        settled = reply is None or self._stood_still(snapshot, plan, public, reply)
+        nonce = link.nonce_in(public.stored, self.spreadsheet.id)
+        return Outcome(result, nonce, not wish.is_ticked, self._changed, settled, self._left_out)
+
+    def _link(self, structure: Structure, wish: link.Wish) -> Link:
+        if not self.url_for:
+            return Link(structure.link, None, [])
+        if wish.is_ticked:
+            return link.published(structure.link, self.spreadsheet.id, self.url_for)
+        if wish.is_unticked and structure.link is not None:
+            self.on_untick()
+            structure = self._revoke(structure)
+        return link.paused(structure.link, wish)
 
     def _revoke(self, structure: Structure) -> Structure:
         """In a write of its own, so that nothing else that goes wrong can keep a link alive."""
         if structure.link is not None:
             self.spreadsheet.write([link.REVOKE])
             self._changed = True
-        return replace(structure, link=None)
+        return replace(structure, metadata=[item for item in structure.metadata if item.get("metadataId") != LINK_ID])
 
-    def _unmoved(self, before: Structure, book: Book, result: Report | Refusal, stored_link: str | None) -> bool:
-        """Other tabs are left out where a log was found: a dashboard that quotes Standings moves with every write."""
-        watched = before.theirs
-        if not isinstance(result, Refusal):
-            names = {
-                fold(name)
-                for name in (*(each.tab for each in result.log.readings), *USUAL_LOG_TABS, PLAYERS_TAB, SETTINGS_TAB)
-            }
-            watched = [sheet for sheet in watched if fold(sheet.title) in names]
-        try:
-            after = self.spreadsheet.structure()
-            if after.link != stored_link or _names(after.theirs) != _names(before.theirs):
-                return False
-            again, _ = self.spreadsheet.cells(before, watched)
-        except SheetsError as error:
-            if error.is_passing:
-                self._passes_left = 0  # the retries are spent, and the write has landed: answer "not settled"
-            elif not error.is_conflict:
-                raise
+    def _send(self, batches: Iterator[list[Json]], ranges: Sequence[str]) -> Json | None:
+        """Gives the last one's reply, or None if there was nothing to write."""
+        reply, batch = None, next(batches, None)
+        while batch is not None:
+            following = next(batches, None)
+            reply = self._send_one(batch, () if following else ranges) or reply
+            batch = following
+        return reply
+
+    def _send_one(self, batch: list[Json], ranges: Sequence[str]) -> Json | None:
+        for kind in self._left_out:
+            batch = cosmetics.without(batch, kind)
+        while batch:
+            try:
+                reply = self.spreadsheet.write(batch, ranges)
+            except SheetsError as error:
+                if not error.refused or not cosmetics.can_do_without(error.refused, batch):
+                    raise
+                self._left_out.append(error.refused.kind)
+                batch = cosmetics.without(batch, error.refused.kind)
+            else:
+                self._changed = True
+                return reply
+        return None
+
+    def _stood_still(self, before: Snapshot, plan: Plan, public: Link, reply: Json) -> bool:
+        found = grids.grids_in(reply)
+        if stored(reply.get("developerMetadata", []), LINK_ID) != public.stored or not plan.has_landed(found):
             return False
-        return all(tab == book.tab(tab.name) for tab in again.tabs)
+        after = before.with_cells(found)
+        moved = set(_differences(before.book, after.book))
+        if not moved or _meaning(after) == _meaning(before):
+            return True
+        # Cells that move with every write are volatile or look at our tabs, and no further pass would catch up.
+        are_restless, self._moved_before = moved <= self._moved_before, moved
+        return are_restless
 
 
-def _names(sheets: list[Sheet]) -> dict[int, str]:
-    return {sheet.id: sheet.title for sheet in sheets}
+def _watched(snapshot: Snapshot) -> list[str]:
+    """Other tabs are left out once a log has been found."""
+    is_lost = isinstance(snapshot.result, Refusal)
+    read = (sheet for sheet in snapshot.structure.theirs if snapshot.book.tab(sheet.title))
+    return [snapshot.range_of(sheet) for sheet in read if is_lost or sheet.id in snapshot.whole]
+
+
+def _differences(before: Book, after: Book) -> Iterator[Spot]:
+    for old, new in zip(before.tabs, after.tabs, strict=True):
+        if old != new:
+            olds, news = ({row.number: row.cells for row in tab.rows} for tab in (old, new))
+            for number in olds.keys() | news.keys():
+                pairs = zip_longest(olds.get(number, ()), news.get(number, ()))
+                yield from ((old.name, number, column) for column, (a, b) in enumerate(pairs) if a != b)
+
+
+def _meaning(snapshot: Snapshot) -> object:
+    """Equal for two snapshots that differ only in cells which are not read, such as a NOW() beside the header."""
+    try:
+        result = snapshot.result
+    except NeedsWhole:
+        return None
+    said = (
+        str(result)
+        if isinstance(result, Refusal)
+        else (result.log.played, result.log.problems, result.settings, result.log.roster)
+    )
+    return said, link.wish_in(snapshot.book)

@@ -1,7 +1,7 @@
 """Adding the input tabs that a spreadsheet lacks. Tabs that exist are never touched."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from dataclasses import replace
 from itertools import count
 
 from podrank.model.cells import Book
@@ -41,8 +41,9 @@ def add_missing_tabs(spreadsheet: Spreadsheet, quiz: bool) -> list[str]:
 
 def _add(spreadsheet: Spreadsheet, quiz: bool) -> list[str]:
     structure = spreadsheet.structure()
-    book, _ = spreadsheet.cells(structure, structure.theirs)
-    kind = log_kind(book, datetime.now(structure.zone).date())
+    snapshot = spreadsheet.snapshot(structure)
+    book = snapshot.book
+    kind = log_kind(replace(book, tabs=[replace(tab, is_cut=False) for tab in book.tabs]), snapshot.today)
     present = {sheet.title.strip().casefold() for sheet in structure.sheets} | (
         {GAMES_TAB.casefold()} if kind else set()
     )

@@ -1,70 +1,151 @@
-"""Reading one Google Sheet."""
+"""Reading one Google Sheet: its structure, then its log in full and only the top of the users' other tabs."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from functools import cached_property
 
 from podrank.model import limits
-from podrank.model.cells import Book, Cell, TabBuilder, too_many_cells
-from podrank.model.problems import OverLimit
-from podrank.sections import STANDINGS
-from podrank.sheets import memory, structure
+from podrank.model.cells import Book, TabBuilder, too_many_cells
+from podrank.model.problems import OverLimit, Refusal
+from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
+from podrank.model.text import fold
+from podrank.reading.log import NeedsWhole
+from podrank.report.base import Report
+from podrank.report.report import rate_or_refuse
+from podrank.sections import STANDINGS, Output
+from podrank.sheets import grids, memory, structure
 from podrank.sheets.client import Client, Json
+from podrank.sheets.errors import changed_meanwhile
+from podrank.sheets.grids import Grid, Stored
 from podrank.sheets.structure import Sheet, Structure
 
-Grid = list[list[Any]]
-NO_ROW: Sequence[Any] = ()
+# A tab that is only likely to be the log is read whole if it has no more cells than this.
+_WORTH_A_TRY = 250_000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A spreadsheet at one moment."""
+
+    structure: Structure
+    whole: frozenset[int]  # the ids of the users' tabs that were read in full
+    book: Book
+    held: Mapping[Output, list[list[Stored]]]  # what our tabs hold, if they were read
+    today: date
+
+    @cached_property
+    def result(self) -> Report | Refusal:
+        return rate_or_refuse(self.book, self.today)
+
+    def range_of(self, sheet: Sheet) -> str:
+        return grids.whole(sheet.title) if sheet.id in self.whole else grids.top(sheet)
+
+    def with_cells(self, newer: Mapping[int, Grid]) -> "Snapshot":
+        """As it is once some of the users' tabs have been read again."""
+        again = _book(self.structure, newer, self.whole, None)
+        return replace(self, book=replace(self.book, tabs=[again.tab(tab.name) or tab for tab in self.book.tabs]))
 
 
 @dataclass(frozen=True)
 class Spreadsheet:
     client: Client
     id: str
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    # Held while so many cells may be in memory.
+    room_for: Callable[[int], AbstractContextManager[object]] = lambda cells: nullcontext()
 
     def structure(self) -> Structure:
         return structure.parse(self.client.get(self.id, structure.FIELDS))
 
     def read(self) -> Book:
+        """Every tab of the users' in full, since the command line can be told to rate any of them."""
         found = self.structure()
-        return self.cells(found, found.theirs)[0]
+        return self._snapshot(found, [sheet.title for sheet in found.theirs], with_ours=False).book
 
-    def cells(
-        self, found: Structure, inputs: Sequence[Sheet], outputs: Sequence[Sheet] = ()
-    ) -> tuple[Book, list[Grid]]:
-        """Two reads: the inputs as users see them, then the stored values of the inputs and outputs."""
-        unread, cells = {}, 0
-        for sheet in sorted(inputs, key=lambda sheet: sheet.rows * sheet.columns):
-            cells += sheet.rows * sheet.columns
-            if cells > limits.CELLS:
-                unread[sheet.title] = too_many_cells()
-        titles = [sheet.title for sheet in inputs if sheet.title not in unread]
-        shown = self.client.values(self.id, titles, "FORMATTED_VALUE")
-        stored = self.client.values(self.id, [*titles, *(sheet.title for sheet in outputs)], "UNFORMATTED_VALUE")
-        merges, held = {sheet.title: sheet.merges for sheet in inputs}, stored[len(titles) :]
-        standings = next((grid for sheet, grid in zip(outputs, held, strict=True) if sheet.output is STANDINGS), [])
-        rated_last = memory.rated_last(found, str(standings[1][0]) if standings[1:] and standings[1] else "")
-        builder, tabs = TabBuilder(), []
-        for title, *grids in zip(titles, shown, stored, strict=False):
-            try:
-                tabs.append(builder.build(title, _rows(*grids), merges[title]))
-            except OverLimit as too_large:
-                unread[title] = too_large
-        return Book(tabs, found.title, found.locale, unread, rated_last), held
+    def snapshot(self, found: Structure, with_ours: bool = False) -> Snapshot:
+        """One read. It takes a second only where the log is not in the tabs that were rated last time."""
+        titles = list(_likely_log(found))
+        snapshot = self._snapshot(found, titles, with_ours)
+        needed = _still_cut(snapshot) or _worth_a_look(snapshot)
+        while needed:
+            titles += needed
+            snapshot = self._snapshot(found, titles, with_ours)
+            needed = _still_cut(snapshot)
+        return snapshot
 
-    def write(self, batch: Sequence[Json]) -> None:
-        self.client.write(self.id, batch)
+    def _snapshot(self, found: Structure, titles: Collection[str], with_ours: bool) -> Snapshot:
+        wanted = {fold(title) for title in (*titles, SETTINGS_TAB, PLAYERS_TAB)}
+        in_full = [
+            s for s in found.theirs if fold(s.title) in wanted or s.is_entered or not grids.has_more_than_a_top(s)
+        ]
+        whole, unread = frozenset(sheet.id for sheet in in_full), _past_the_limit(in_full)
+        theirs = [sheet for sheet in found.theirs if sheet.title not in unread]
+        ours = {
+            output: sheet
+            for output, sheet in found.ours.items()
+            if with_ours or (output is STANDINGS and not found.rated_last)
+        }
+        ranges = [grids.whole(sheet.title) if sheet.id in whole else grids.top(sheet) for sheet in theirs]
+        ranges += [grids.whole(sheet.title) for sheet in ours.values()]
+        read = grids.grids_in(self.client.get(self.id, grids.FIELDS, ranges, grids.compact)) if ranges else {}
+        if not all(sheet.id in read for sheet in (*theirs, *ours.values())):
+            raise changed_meanwhile()
+        held = {output: grids.as_stored(read.pop(sheet.id)) for output, sheet in ours.items()}
+        second_line = "".join(str(cell) for row in held.get(STANDINGS, [])[1:2] for cell in row[:1])
+        book = _book(found, read, whole, memory.rated_last(found, second_line))
+        today = self.clock().astimezone(found.zone).date()
+        return Snapshot(found, whole, replace(book, unread={**book.unread, **unread}), held, today)
+
+    def write(self, batch: Sequence[Json], ranges: Sequence[str] = ()) -> Json:
+        """Gives those ranges, and the spreadsheet's metadata, as they are afterwards."""
+        return self.client.write(self.id, batch, grids.FIELDS, ranges, grids.compact)
 
 
-def _rows(shown: Grid, stored: Grid) -> Iterator[list[str | Cell]]:
-    for texts, values in zip_longest(shown, stored, fillvalue=NO_ROW):
-        yield [_cell(text, value) for text, value in zip_longest(texts, values, fillvalue="")]
+def cells_to_read(found: Structure) -> int:
+    """At most, in a recalculation."""
+    log = memory.rated_last(found)
+    return sum(sheet.cells for sheet in found.sheets if sheet.output or log is None or sheet.title in log)
 
 
-def _cell(text: str, value: str | float | bool) -> str | Cell:
-    if isinstance(value, str):
-        # A stored error has an explanation after its code.
-        return text if value.startswith("#") and text else value
-    if isinstance(value, bool):
-        return str(value).upper()  # whatever the spreadsheet's language calls it
-    return Cell(text or f"{value:.15g}", value)
+def _likely_log(found: Structure) -> Sequence[str]:
+    usual = (sheet for sheet in found.theirs if fold(sheet.title) in map(fold, USUAL_LOG_TABS))
+    return memory.rated_last(found) or [sheet.title for sheet in usual if sheet.cells <= _WORTH_A_TRY]
+
+
+def _still_cut(snapshot: Snapshot) -> list[str]:
+    try:
+        snapshot.result  # noqa: B018 (reading the log is what shows it)
+    except NeedsWhole as cut:
+        return cut.tabs
+    return []
+
+
+def _worth_a_look(snapshot: Snapshot) -> list[str]:
+    """If no log has ever been found, it may lie further down or further right."""
+    is_lost = isinstance(snapshot.result, Refusal) and snapshot.book.rated_last is None
+    cut = (sheet for sheet in snapshot.structure.theirs if sheet.id not in snapshot.whole)
+    return [sheet.title for sheet in cut if is_lost and sheet.cells <= _WORTH_A_TRY]
+
+
+def _past_the_limit(sheets: Sequence[Sheet]) -> dict[str, OverLimit]:
+    unread, cells = {}, 0
+    for sheet in sorted(sheets, key=lambda sheet: sheet.cells):
+        cells += sheet.cells
+        if cells > limits.CELLS:
+            unread[sheet.title] = too_many_cells()
+    return unread
+
+
+def _book(
+    found: Structure, read: Mapping[int, Grid], whole: Collection[int], rated_last: tuple[str, ...] | None
+) -> Book:
+    builder, tabs, unread = TabBuilder(), [], {}
+    for sheet in (sheet for sheet in found.theirs if sheet.id in read):
+        try:
+            tab = builder.build(sheet.title, grids.as_typed(read[sheet.id]), sheet.merges)
+            tabs.append(replace(tab, is_entered=sheet.is_entered, is_cut=sheet.id not in whole))
+        except OverLimit as too_large:
+            unread[sheet.title] = too_large
+    return Book(tabs, found.title, found.locale, unread, rated_last)

@@ -1,4 +1,4 @@
-"""A spreadsheet without its cells: which tabs are ours, and the public link's nonce."""
+"""A spreadsheet without its cells: its tabs, which of them are ours, and what is stored in its metadata."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
@@ -10,10 +10,14 @@ from podrank.sheets.client import Json
 
 FIELDS = (
     "properties(title,locale,timeZone),developerMetadata,"
-    "sheets(properties,developerMetadata,merges,charts(chartId),protectedRanges(protectedRangeId,range))"
+    "sheets(properties,developerMetadata,merges,basicFilter(range),protectedRanges(protectedRangeId,range),"
+    "charts(chartId,spec(hiddenDimensionStrategy,basicChart(axis(viewWindowOptions),domains,series(series)))))"
 )
 # These are stored in users' spreadsheets, and the add-on knows the two keys. They never change.
 MARK_KEY = "podrank.tab"
+ENTERED = "entered"  # in a mark, in place of an output's number
+STATE_KEY = "podrank.state"  # on one of our tabs, with the tab's own id
+HIDDEN, UNSTYLED = "hidden", "unstyled"
 FIRST_ID = 1_707_000_000
 ID_STEP = 100
 LINK_ID, LINK_KEY = 1_706_999_999, "podrank.link"
@@ -29,6 +33,13 @@ class Sheet:
     hidden: bool
     output: Output | None  # None for a tab of the users'
     merges: tuple[Merge, ...] = ()
+    is_entered: bool = False
+    is_filtered: bool = False
+    state: str = ""  # HIDDEN if it was Podrank that hid it, and UNSTYLED if Google refused its formats
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.columns
 
 
 @dataclass(frozen=True)
@@ -37,10 +48,24 @@ class Structure:
     locale: str
     zone: tzinfo
     sheets: list[Sheet]
-    chart_ids: set[int]
+    charts: dict[int, Json]  # each one's spec, as far as it says what is drawn
     protected: set[int]  # tabs that cannot take our protection: they have a whole-tab one, or its id is in use
-    link: str | None
-    rated_last: str | None
+    metadata: list[Json]  # of the spreadsheet itself
+
+    def values_of(self, key: str) -> list[str]:
+        return [item.get("metadataValue", "") for item in self.metadata if item.get("metadataKey") == key]
+
+    @property
+    def link(self) -> str | None:
+        return stored(self.metadata, LINK_ID)
+
+    @property
+    def rated_last(self) -> str | None:
+        return stored(self.metadata, LOG_ID)
+
+    @property
+    def entered(self) -> Sheet | None:
+        return next((sheet for sheet in self.sheets if sheet.is_entered), None)
 
     @property
     def theirs(self) -> list[Sheet]:
@@ -62,6 +87,10 @@ class Structure:
         return next(t for t in (output.title, f"{output.title} (Podrank)", *numbered) if t.casefold() not in taken)
 
 
+def stored(metadata: list[Json], metadata_id: int) -> str | None:
+    return next((item.get("metadataValue", "") for item in metadata if item.get("metadataId") == metadata_id), None)
+
+
 def mark_of(output: Output, sheet_id: int) -> str:
     """It names its own tab, so the copy that a duplicate may carry marks nothing."""
     return f"{output.number}:{sheet_id}"
@@ -69,22 +98,20 @@ def mark_of(output: Output, sheet_id: int) -> str:
 
 def parse(reply: Json) -> Structure:
     properties, sheets = reply.get("properties", {}), reply.get("sheets", [])
-    stored = {item.get("metadataId"): item.get("metadataValue", "") for item in reply.get("developerMetadata", [])}
     protections = [item for sheet in sheets for item in sheet.get("protectedRanges", [])]
     return Structure(
         properties.get("title", ""),
         properties.get("locale", ""),
         _zone(properties.get("timeZone", "")),
         [_sheet(sheet) for sheet in sheets],
-        {chart["chartId"] for sheet in sheets for chart in sheet.get("charts", [])},
+        {chart["chartId"]: chart.get("spec", {}) for sheet in sheets for chart in sheet.get("charts", [])},
         {item["protectedRangeId"] for item in protections}
         | {
             item["range"].get("sheetId", 0)
             for item in protections
             if "range" in item and item["range"].keys() <= {"sheetId"}
         },
-        stored.get(LINK_ID),
-        stored.get(LOG_ID),
+        reply.get("developerMetadata", []),
     )
 
 
@@ -103,6 +130,9 @@ def _sheet(sheet: Json) -> Sheet:
         properties.get("hidden", False),
         next((output for output in OUTPUTS if mark_of(output, sheet_id) in marks), None),
         tuple(map(_merge, sheet.get("merges", []))),
+        f"{ENTERED}:{sheet_id}" in marks,
+        "basicFilter" in sheet,
+        stored(sheet.get("developerMetadata", []), sheet_id) or "",
     )
 
 

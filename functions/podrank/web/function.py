@@ -2,7 +2,6 @@
 
 import io
 import os
-from collections.abc import Callable
 from functools import cache
 from threading import Lock
 
@@ -10,32 +9,38 @@ from flask import Flask, Request
 from werkzeug import Response
 
 from podrank.model import limits
-from podrank.sheets.client import Client, connect
+from podrank.sheets.client import connect
 from podrank.web.board import Boards
 from podrank.web.errors import HttpError, handle_errors
 from podrank.web.keys import BadConfiguration, Keys
 from podrank.web.logs import log
 from podrank.web.private import private_routes
-from podrank.web.published import Published
+from podrank.web.quota import USUAL_CALLS_A_MINUTE
 from podrank.web.scoreboard.routes import scoreboard_routes
+from podrank.web.service import Service
 
 _starting = Lock()
 
 
-def create_app(keys: Keys, client: Callable[[], Client], published: Published | None = None) -> Flask:
-    """`client` is not called until a key or a token has been checked."""
+def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
     handle_errors(app)
-    published = published or Published(keys, client)
-    app.register_blueprint(private_routes(keys, client, published))
-    app.register_blueprint(scoreboard_routes(Boards(published.edition)), url_prefix="/p/<token>")
+    app.register_blueprint(private_routes(service))
+    app.register_blueprint(scoreboard_routes(Boards(service.published.edition)), url_prefix="/p/<token>")
     return app
+
+
+def _calls_a_minute() -> int:
+    text = os.environ.get("PODRANK_CALLS_A_MINUTE") or str(USUAL_CALLS_A_MINUTE)
+    if not text.isdecimal() or not int(text):
+        raise BadConfiguration("Set PODRANK_CALLS_A_MINUTE to the Sheets quota for each user, such as 60.")
+    return int(text)
 
 
 @cache
 def _app() -> Flask:
     try:
-        return create_app(Keys.from_environment(os.environ), cache(connect))
+        return create_app(Service(Keys.from_environment(os.environ), cache(connect), _calls_a_minute()))
     except BadConfiguration as error:
         log("not configured", "CRITICAL", fix=str(error))
         refusal = HttpError(503, "not_configured", f"This deployment is not set up. {error}")

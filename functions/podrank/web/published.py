@@ -1,37 +1,40 @@
 """Which spreadsheets are public, and their latest ratings, with few Sheets calls however many people look."""
 
 import hmac
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from enum import Enum
 from threading import Lock
 
 from cachetools import LRUCache
 
 from podrank.model import limits
 from podrank.model.problems import Refusal
-from podrank.model.settings import wants_publishing
 from podrank.report.base import Report
-from podrank.report.report import rate_or_refuse
-from podrank.sheets.client import Client
 from podrank.sheets.errors import SheetsError
-from podrank.sheets.link import nonce_in
-from podrank.sheets.spreadsheet import Spreadsheet
-from podrank.web.allowance import Allowance
+from podrank.sheets.link import nonce_in, wish_in
+from podrank.sheets.reconcile import Outcome
+from podrank.sheets.spreadsheet import Spreadsheet, cells_to_read
 from podrank.web.board import Edition, weight_of
 from podrank.web.errors import HttpError, not_found
 from podrank.web.keys import Keys
-from podrank.web.locks import Turns
+from podrank.web.locks import A_MOMENT, Busy, Turns
 from podrank.web.logs import log
+from podrank.web.quota import Urgency
 
-FRESH_SECONDS = 60
+FRESH_SECONDS = 180  # every edit refreshes a scoreboard, so only other changes wait this long
+RETRY_SECONDS = 60  # after a failure, or for a link that is not the current one
 OLD_SECONDS = 600  # how long the last good ratings outlive a failure
-_OLD_SECONDS_WHEN_BUSY = 180
-# Three reads each, which leaves 36 of Google's 60 reads a minute to recalculations.
-LOADS_A_MINUTE = 8
+# More scoreboards than this cannot all be read in the minute that they fall due, so they start early.
+_MANY, _EARLY_SECONDS = 15, 120
 _MOST_SECONDS_IN_LINE = 40
-_TIMEOUT_SECONDS = 12
+_CACHED_SEATS = 4 * limits.SEATS
+
+
+class Trouble(Enum):
+    UNAVAILABLE = "These ratings cannot be shown just now. Try again in a minute."
+    NEEDS_FIX = "The spreadsheet needs a fix before these ratings can be shown. The top of its Standings says what."
+    PAUSED = "This scoreboard is paused, because the spreadsheet needs a fix. The top of its Standings says what."
 
 
 @dataclass(frozen=True)
@@ -40,65 +43,109 @@ class _Entry:
     nonce: str | None = None
     report: Report | None = None
     loaded: float = 0  # when the report was last known to be right
+    trouble: Trouble | None = None
     known: bool = True  # false until Google has answered once, so there is no nonce to check
 
 
 class Published:
-    def __init__(self, keys: Keys, client: Callable[[], Client], clock: Callable[[], float] = time.monotonic) -> None:
-        self._keys, self._client, self._clock = keys, client, clock
+    def __init__(
+        self, keys: Keys, spreadsheet: Callable[[str, Urgency], Spreadsheet], clock: Callable[[], float]
+    ) -> None:
+        self._keys, self._spreadsheet, self._clock = keys, spreadsheet, clock
         self._guard = Lock()
-        self._entries: LRUCache[str, _Entry] = LRUCache(2 * limits.SEATS, lambda entry: weight_of(entry.report))
-        self._allowance = Allowance(LOADS_A_MINUTE)
-        self._turns = Turns(_MOST_SECONDS_IN_LINE)
-        self._reading = Turns(_MOST_SECONDS_IN_LINE)
+        self._entries: LRUCache[str, _Entry] = LRUCache(_CACHED_SEATS, lambda entry: weight_of(entry.report))
+        self._unticks: dict[str, object] = {}  # those that are not yet known to have removed their nonce
+        self._turns = Turns(_MOST_SECONDS_IN_LINE, is_waiting_on_google=True)
 
     def edition(self, token: str) -> Edition:
         spreadsheet_id, nonce = self._keys.open(token) or ("", "")
-        if not spreadsheet_id:
+        if not spreadsheet_id or self.untick(spreadsheet_id):
             raise not_found()
-        with self._turns.take(spreadsheet_id):
-            entry = self._get(spreadsheet_id)
-            if not entry or self._clock() - entry.checked >= FRESH_SECONDS:
-                entry = self._reload(spreadsheet_id, entry)
-        if entry.known and not hmac.compare_digest(entry.nonce or "", nonce):
+        entry = self._current(spreadsheet_id, nonce)
+        if self.untick(spreadsheet_id) or (entry.known and not hmac.compare_digest(entry.nonce or "", nonce)):
             raise not_found()
-        age = self._clock() - entry.loaded
-        if not entry.report or age >= OLD_SECONDS:
-            raise HttpError(503, "unavailable", "These ratings cannot be shown just now. Try again in a minute.")
-        return Edition(entry.report, stale=entry.loaded < entry.checked)
-
-    def refresh(self, spreadsheet_id: str, nonce: str | None, result: Report | Refusal) -> None:
-        self._put(spreadsheet_id, self._entry(self._clock(), nonce, result, self._get(spreadsheet_id)))
+        if not entry.report or self._clock() - entry.loaded >= OLD_SECONDS:
+            trouble = entry.trouble or Trouble.UNAVAILABLE
+            raise HttpError(503, trouble.name.lower(), trouble.value)
+        return Edition(entry.report, stale=entry.trouble is not None)
 
     def withdraw(self, spreadsheet_id: str) -> None:
-        self._put(spreadsheet_id, _Entry(self._clock()))
+        """Ends the link here and now, whatever Google or a run under way goes on to say."""
+        with self._guard:
+            self._unticks[spreadsheet_id] = object()
+            self._entries[spreadsheet_id] = _Entry(self._clock())
+
+    def untick(self, spreadsheet_id: str) -> object:
+        """The untick that the next run must carry out, if there is one."""
+        with self._guard:
+            return self._unticks.get(spreadsheet_id)
+
+    def refresh(self, spreadsheet_id: str, outcome: Outcome, carried_out: object) -> None:
+        with self._guard:
+            if self._unticks.get(spreadsheet_id) is carried_out:
+                self._unticks.pop(spreadsheet_id, None)
+            last = self._entries.get(spreadsheet_id)
+            self._entries[spreadsheet_id] = self._entry(
+                outcome.nonce, None if outcome.is_paused else outcome.result, last
+            )
+
+    def shut_out(self, spreadsheet_id: str) -> None:
+        """Until it is shared again."""
+        with self._guard:
+            self._entries[spreadsheet_id] = _Entry(self._clock())
 
     def _get(self, spreadsheet_id: str) -> _Entry | None:
         with self._guard:
             return self._entries.get(spreadsheet_id)
 
-    def _put(self, spreadsheet_id: str, entry: _Entry) -> None:
-        with self._guard:
-            self._entries[spreadsheet_id] = entry
-
-    @staticmethod
-    def _entry(now: float, nonce: str | None, result: Report | Refusal | None, last: _Entry | None) -> _Entry:
-        if nonce and result and not isinstance(result, Refusal):
-            return _Entry(now, nonce, result, now)
-        return replace(last, checked=now) if nonce and last and last.nonce == nonce else _Entry(now, nonce)
-
-    def _reload(self, spreadsheet_id: str, last: _Entry | None) -> _Entry:
+    def _entry(self, nonce: str | None, result: Report | Refusal | None, last: _Entry | None) -> _Entry:
+        """Without a result, the link is paused."""
         now = self._clock()
-        # Without an answer from Google, a link that was refused stays refused and one that worked grows old.
-        unanswered = replace(last, checked=now) if last else _Entry(now, known=False)
-        if not self._allowance.take(spreadsheet_id, now):
-            # Google is well, so an unshared or unticked sheet must not linger for long just because we are busy.
-            return unanswered if now - unanswered.loaded < _OLD_SECONDS_WHEN_BUSY else replace(unanswered, report=None)
+        if not nonce or not result:
+            return _Entry(now, nonce, trouble=Trouble.PAUSED)
+        if not isinstance(result, Refusal):
+            return _Entry(now, nonce, result, now)
+        return replace(
+            last if last and last.nonce == nonce else _Entry(now, nonce), checked=now, trouble=Trouble.NEEDS_FIX
+        )
+
+    def _urgency(self, entry: _Entry | None, nonce: str) -> Urgency | None:
+        """Of reading the spreadsheet again, if that is due."""
+        if not entry:
+            return Urgency.VISIT
+        age = self._clock() - entry.checked
+        if age >= (RETRY_SECONDS if entry.trouble or entry.nonce != nonce else FRESH_SECONDS):
+            return Urgency.VISIT
+        with self._guard:
+            are_many = age >= _EARLY_SECONDS and sum(bool(each.report) for each in self._entries.values()) > _MANY
+        return Urgency.AHEAD if are_many else None
+
+    def _current(self, spreadsheet_id: str, nonce: str) -> _Entry:
+        entry = self._get(spreadsheet_id)
+        if entry and not self._urgency(entry, nonce):
+            return entry
         try:
-            entry = self._entry(now, *self._load(spreadsheet_id), last)
+            with self._turns.take(spreadsheet_id, A_MOMENT if entry and entry.report else None):
+                entry = self._get(spreadsheet_id)
+                urgency = self._urgency(entry, nonce)
+                return entry if entry and not urgency else self._reload(spreadsheet_id, entry, urgency or Urgency.VISIT)
+        except Busy:
+            if not entry:
+                raise
+            return replace(entry, trouble=entry.trouble or Trouble.UNAVAILABLE)  # another visitor's read is slow
+
+    def _reload(self, spreadsheet_id: str, last: _Entry | None, urgency: Urgency) -> _Entry:
+        try:
+            entry = self._entry(*self._load(self._spreadsheet(spreadsheet_id, urgency)), last)
         except SheetsError as error:
+            # Without an answer from Google, a link that was refused stays refused and one that worked grows old.
+            unanswered = last or _Entry(self._clock(), known=False)
+            if error.code == "busy":
+                # Google is well, so an unshared or unticked sheet must not linger just because we are busy.
+                return unanswered if urgency is Urgency.AHEAD else replace(unanswered, report=None)
             log("load failed", "WARNING", spreadsheet_id, code=error.code, google_status=error.google_status)
-            entry = unanswered if error.is_passing or error.is_conflict else _Entry(now)
+            failed = replace(unanswered, checked=self._clock(), trouble=Trouble.UNAVAILABLE)
+            entry = _Entry(self._clock()) if error.is_shut_out else failed
         with self._guard:
             # A recalculation or an untick that came during the load knows better.
             current = self._entries.get(spreadsheet_id)
@@ -107,14 +154,13 @@ class Published:
             self._entries[spreadsheet_id] = entry
         return entry
 
-    def _load(self, spreadsheet_id: str) -> tuple[str | None, Report | Refusal | None]:
-        spreadsheet = Spreadsheet(replace(self._client(), attempts=1, timeout=_TIMEOUT_SECONDS), spreadsheet_id)
+    @staticmethod
+    def _load(spreadsheet: Spreadsheet) -> tuple[str | None, Report | Refusal | None]:
         structure = spreadsheet.structure()
-        nonce = nonce_in(structure.link, spreadsheet_id)
+        nonce = nonce_in(structure.link, spreadsheet.id)
         if not nonce:
             return None, None
-        with self._reading.take():
-            book, _ = spreadsheet.cells(structure, structure.theirs)
-            if not wants_publishing(book):
-                return None, None
-            return nonce, rate_or_refuse(book, datetime.now(structure.zone).date())
+        with spreadsheet.room_for(cells_to_read(structure)):
+            snapshot = spreadsheet.snapshot(structure)
+        wish = wish_in(snapshot.book)
+        return None if wish.is_unticked else nonce, snapshot.result if wish.is_ticked else None

@@ -1,0 +1,50 @@
+"""How one of our tabs looks."""
+
+from collections.abc import Iterator
+
+from podrank.sections.table import Pick, Table, Tick, Value
+from podrank.sheets import edits
+from podrank.sheets.client import Json
+from podrank.sheets.edits import area, one
+
+MOST_CELLS = 8_000  # in one updateCells
+
+
+def warning(sheet_id: int) -> Json:
+    protection = {"protectedRangeId": sheet_id, "range": area(sheet_id), "warningOnly": True}
+    return {"addProtectedRange": {"protectedRange": {**protection, "description": "Podrank writes this tab"}}}
+
+
+def frame(sheet_id: int, table: Table) -> Iterator[Json]:
+    yield from edits.set_widths(sheet_id, [column.width for column in table.columns])
+    yield edits.paint(area(sheet_id, range(table.header_row)), edits.note_look())
+    for columns, align in edits.runs([column.style.value.align for column in table.columns]):
+        yield edits.paint(area(sheet_id, one(table.header_row), columns), edits.header_look(align))
+
+
+def body(sheet_id: int, table: Table, rows: range) -> Iterator[Json]:
+    for columns, style in edits.runs([column.style for column in table.columns]) if rows else ():
+        yield edits.paint(area(sheet_id, rows, columns), edits.look_of(style))
+
+
+def hidden_rows(sheet_id: int, table: Table, rows: range) -> Iterator[Json]:
+    """`body` again, cell by cell. It is many times the size, so it is sent only where there is a filter."""
+    looks = [edits.look_of(column.style) for column in table.columns]
+    step = MOST_CELLS // len(looks)
+    for start in rows[::step]:
+        yield edits.paint_each(area(sheet_id, range(start, min(start + step, rows.stop)), range(len(looks))), looks)
+
+
+def offers(sheet_id: int, table: Table) -> Iterator[Json]:
+    """The first column's tick boxes and dropdowns, in place of any that were there."""
+    yield edits.offer(area(sheet_id), "")
+    rules = [_rule(row[0] if row else None) for row in table.rows]
+    for rows, rule in edits.runs([()] * (table.header_row + 1) + rules):
+        if rule:
+            yield edits.offer(area(sheet_id, rows, one(0)), *rule)
+
+
+def _rule(value: Value) -> tuple[str, ...]:
+    if isinstance(value, Pick):
+        return "ONE_OF_LIST", *value.choices
+    return ("BOOLEAN",) if isinstance(value, Tick) else ()

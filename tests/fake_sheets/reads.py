@@ -1,0 +1,72 @@
+"""What a read, or a write's reply, holds."""
+
+import re
+
+from openpyxl.utils import range_boundaries
+
+from tests.fake_sheets import discovery
+from tests.fake_sheets.errors import GoogleError
+
+_RANGE = re.compile(r"'((?:[^']|'')+)'(?:!([A-Z]+\d+:[A-Z]+\d+))?")
+
+
+def locate(spreadsheet, name):
+    """A range's tab, rows and columns. One that overhangs the grid is clipped."""
+    match = _RANGE.fullmatch(name)
+    tab = match and spreadsheet.find(match[1].replace("''", "'"))
+    if not tab:
+        raise GoogleError(f"Unable to parse range: {name}")
+    left, top, right, bottom = range_boundaries(match[2]) if match[2] else (1, 1, tab.column_count, tab.row_count)
+    return tab, range(top - 1, min(bottom, tab.row_count)), range(left - 1, min(right, tab.column_count))
+
+
+def described(spreadsheet, mask, ranges):
+    """With ranges, only the tabs that they touch are listed. The mask alone decides whether cells are sent."""
+    found = spreadsheet.describe()
+    areas = [locate(spreadsheet, name) for name in ranges or map(_whole, spreadsheet.tabs)]
+    sheets = []
+    for tab, sheet in zip(spreadsheet.tabs, found["sheets"], strict=True):
+        own = [(rows, columns) for other, rows, columns in areas if other is tab]
+        if own:
+            sheets.append(discovery.masked(sheet, mask["sheets"]) if "sheets" in mask else {})
+            if "data" in mask.get("sheets", {}):
+                sheets[-1]["data"] = [_data(tab, *area, mask["sheets"]["data"]) for area in own]
+    return discovery.masked({**found, "sheets": []}, mask) | ({"sheets": sheets} if "sheets" in mask else {})
+
+
+def _data(tab, rows, columns, mask):
+    """Empty rows and cells in the middle are {}, and those at the end are dropped."""
+    wanted = mask.get("rowData", {}).get("values", {})
+    data = []
+    for row in rows[: max(0, tab.last_row - rows.start)]:
+        cells = [_cell(tab, row, column, wanted) for column in columns[: max(0, tab.last_column(row) - columns.start)]]
+        while cells and not cells[-1]:
+            cells.pop()
+        data.append({"values": cells} if cells else {})
+    while data and not data[-1]:
+        data.pop()
+    starts = {
+        name: start
+        for name, start in (("startRow", rows.start), ("startColumn", columns.start))
+        if start and name in mask
+    }
+    return {**starts, **({"rowData": data} if data else {})}
+
+
+def _cell(tab, row, column, wanted):
+    value = tab.stored_at(row, column)
+    if value == "":
+        return {}
+    text = tab.shown_at(row, column)
+    kind = "boolValue" if isinstance(value, bool) else "stringValue" if isinstance(value, str) else "numberValue"
+    cell = {
+        "effectiveValue": {"errorValue": {"type": "REF"}} if value == "#REF!" else {kind: value},
+        "formattedValue": text,
+    }
+    if "userEnteredFormat" in wanted and (look := tab.format_at(row, column)):
+        cell["userEnteredFormat"] = look
+    return {name: part for name, part in cell.items() if name in wanted or not wanted}
+
+
+def _whole(tab):
+    return "'" + tab.title.replace("'", "''") + "'"
