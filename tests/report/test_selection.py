@@ -1,9 +1,7 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from podrank.model.games import Unrated, Why
 from podrank.report.predict import predict
 from podrank.report.report import rate
 from podrank.report.selection import BadSelection, Selection
@@ -32,7 +30,7 @@ def test_a_period_a_season_and_a_title_mix(selection, games, words):
 def test_a_report_splits_into_the_same_reports_as_selecting_gives():
     report = rate(rated(LOG).log, Selection(start=date(2026, 1, 1)))
     parts = [*report.by_title(), *report.by_season()]
-    assert [(name, part.games) for name, part in parts] == [("Chess", 1), ("Golf", 2), ("2026", 3)]
+    assert [(name, part.games) for name, part in parts] == [("Golf", 2), ("Chess", 1), ("2026", 3)]
     assert all(part.standings == report.select(part.selection).standings for _, part in parts)
 
 
@@ -56,10 +54,13 @@ def test_a_night_is_a_day_or_else_a_game_and_never_in_the_future():
 
 
 def test_the_status_counts_unrated_games_of_the_selection():
-    log = rated(LOG).log
-    whys = [Why.VOID, Why.BYE, Why.WON_TOGETHER, Why.LOST_TOGETHER]
-    log = replace(
-        log, unrated=[Unrated(game.occasion, game.seats, why) for game, why in zip(log.games, whys, strict=True)]
-    )
-    assert headline(rate(log)) == "4 games rated, 4 kept unrated, no problems."
-    assert small_print(rate(log, Selection(season="2026"))).endswith("Unrated: 1 bye and 2 co-operative games.")
+    rows = [
+        "Game ID,Date,Player,Result,Void|1,2025-05-01,A,won,x|1,2025-05-01,B,lost,x",
+        "2,2026-01-05,A,won|2,2026-01-05,B,lost",
+        "3,2026-01-05,C,bye|4,2026-01-06,A,won|4,2026-01-06,B,won|5,2026-01-07,A,lost|5,2026-01-07,C,lost",
+        "6,2026-01-08,B,won|6,2026-01-08,C,lost|7,2026-01-08,C,won|7,2026-01-08,A,lost",
+    ]
+    report = rated("|".join(rows))
+    assert headline(report) == "3 games rated, 4 kept unrated, no problems."
+    unrated = "Unrated: 1 bye and 2 co-operative games (1 won, 1 lost)."
+    assert small_print(report.select(Selection(season="2026"))).endswith(unrated)

@@ -1,6 +1,5 @@
 """One declaration, every outlet."""
 
-from dataclasses import replace
 from operator import attrgetter
 
 import pytest
@@ -8,7 +7,6 @@ from jsonschema import Draft202012Validator
 
 from podrank import sections
 from podrank.cli import terminal
-from podrank.report.report import rate
 from podrank.sections import OUTPUTS, SECTIONS, STANDINGS, export
 from podrank.sections.fields import NUMBER, TEXT, Field
 from podrank.sections.history import History
@@ -86,10 +84,7 @@ def test_history_shows_duels_in_place_of_an_average_that_is_not_used(method, due
 
 
 def test_history_names_the_tab_where_there_are_several_but_not_in_public():
-    log = rated("1st,2nd|A,B|B,A").log
-    first, second = log.games
-    games = [first, second._replace(occasion=second.occasion._replace(tab="Hush"))]
-    report = rate(replace(log, readings=log.readings * 2, games=games))
+    report = rated("1st,2nd|A,B", "Log tab=Games, Hush", Hush="1st,2nd|B,A")
     headers, rows = headers_and_rows(History().build(report, True))
     assert [row[headers.index("Log tab")] for row in rows] == ["Games", "Games", "Hush", "Hush"]
     assert (

@@ -1,12 +1,14 @@
 """The Settings tab: every setting's name, help and allowed values, in one table."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from podrank.model import limits, values
-from podrank.model.cells import Book, Cell, Tab
+from podrank.model.cells import Book, Cell, Tab, from_serial
 from podrank.model.problems import Address, Problem
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import fold, listed, nearest, quote, squash, tidy
@@ -18,7 +20,13 @@ PLACES, SCORES, WINS = "places", "scores", "wins"
 ABSENT, A_SCORE = "absent", "a score"
 NAMES, NAME_AND_DECK, DECK_AND_NAME, DECKS = "names", "name (deck)", "deck (name)", "decks"
 EMPTY_ROW, REPEATED_PLAYER, EVERY_SECOND_ROW = "an empty row", "a repeated player", "every second row"
+YEAR, QUARTER, MONTH = "year", "quarter", "month"
+ALL_TIME, LATEST_SEASON = "all time", "latest season"
+ALL, FIRST, BEST = "all", "first", "best"
 _MAX_RATING = 100_000
+_MOST_POINTS = 10_000
+_DAY_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y")  # none of them can be read in two ways
+_DATE_SERIALS = range(20_000, 80_000)  # 1954 to 2119
 _CLASSIC_SIDES = 6  # the original scoreboard skips larger games
 _CLOSE = 0.75  # how alike a name must be to a setting's for it to be suggested
 
@@ -54,6 +62,12 @@ class Settings:
     games_end_at: str = ""
     keeper: str = ""
     season_column: str = ""
+    seasons: str | tuple[date, ...] = YEAR  # or their first days, in order
+    standings_show: str = ALL_TIME
+    place_points: tuple[float, ...] | None = None  # a league's, from first place down
+    draw_points: float | None = None
+    bye_points: float | None = None
+    attempts_that_count: str = ALL
     publish: bool = False
     publish_titles: bool = False
     recalculate: bool = False
@@ -108,6 +122,28 @@ def _mark(cell: Cell) -> float | None:
     return found if found is not None and 0 <= found <= 100 and not (0 < found < 1 and "%" not in cell.text) else None
 
 
+def _day(text: str) -> date | None:
+    for pattern in _DAY_FORMATS:
+        with suppress(ValueError):
+            return datetime.strptime(text.strip(), pattern).date()
+    return None
+
+
+def _seasons(cell: Cell) -> str | tuple[date, ...] | None:
+    """A spreadsheet turns a lone first day into a date, and shows it as it likes."""
+    if cell.number is not None:
+        return (from_serial(cell.number).date(),) if cell.number // 1 in _DATE_SERIALS else None
+    days = [_day(text) for text in _NAMES.parse(cell)]
+    length: str | None = _SEASON_LENGTH.parse(cell)
+    return tuple(sorted(set(filter(None, days)))) if days and all(days) else length
+
+
+def _place_points(cell: Cell) -> tuple[float, ...] | None:
+    """Points that rise are refused, which also catches a decimal comma: 1, 0,5, 0."""
+    points = [_POINTS.parse(Cell(text)) for text in _NAMES.parse(cell)]
+    return tuple(points) if points and None not in points and points == sorted(points, reverse=True) else None
+
+
 FLAG = ValueType(values.flag, "a checkbox, yes or no")
 RATING = _number(0, _MAX_RATING)
 MARK = ValueType(_mark, "a percentage from 0 to 100, such as 90")
@@ -120,6 +156,10 @@ _NAMES = ValueType(lambda cell: tuple(filter(None, map(tidy, cell.text.split(","
 _LOWEST = ValueType(
     lambda cell: _NAMES.parse(cell) if values.flag(cell) is None else values.flag(cell), "yes, no or titles"
 )
+_POINTS = _number(-_MOST_POINTS, _MOST_POINTS)
+_PLACE_POINTS = ValueType(_place_points, "the points from first place down, such as 3, 0 or 4, 2.5, 1, 0")
+_SEASON_LENGTH = _choice(YEAR, QUARTER, MONTH, yearly=YEAR, quarterly=QUARTER, monthly=MONTH)
+_SEASONS = ValueType(_seasons, "year, quarter, month, or the seasons' first days, such as 2026-01-05, 2026-09-07")
 _DATE_ORDER = _choice(
     DAY_FIRST,
     MONTH_FIRST,
@@ -133,7 +173,8 @@ class Setting(NamedTuple):
     field: str
     kind: ValueType
     help: str
-    # "games" or "quiz", if a new spreadsheet of the other sort has no use for it. An "answer" comes from Reading.
+    # "games" or "quiz", if a new spreadsheet of the other sort has no use for it. No new spreadsheet has a row for an
+    # "answer", which comes from Reading, or for a "league" detail, which the help of another setting names.
     only: str = ""
 
 
@@ -175,8 +216,20 @@ SETTINGS = (
     Setting("Games end at", "games_end_at", _choice(EMPTY_ROW, REPEATED_PLAYER, EVERY_SECOND_ROW),
             "For a log with a row per player and no Game ID: where one game ends.", "answer"),
     Setting("Keeper", "keeper", _NAME, "Who keeps the log, if they are in every game and never named.", "answer"),
+    Setting("Seasons", "seasons", _SEASONS,
+            "year, quarter, month, or the seasons' first days, such as 2026-01-05, 2026-09-07."),
     Setting("Season column", "season_column", _TEXT,
-            "The header of a column to split Seasons by, such as a format or a game's title. Blank splits by year."),
+            "The header of a column to split Seasons by instead, such as a format."),
+    Setting("Standings show", "standings_show", _choice(ALL_TIME, LATEST_SEASON),
+            "With latest season, Standings starts afresh each season."),
+    Setting("Points for places", "place_points", _PLACE_POINTS,
+            "For a League tab: such as 3, 0 or 4, 3, 2, 1. The last value repeats. You can add rows named Points for "
+            "a draw and Points for a bye.", "games"),
+    Setting("Points for a draw", "draw_points", _POINTS, "Blank is the mean of the places.", "league"),
+    Setting("Points for a bye", "bye_points", _POINTS, "Blank is the points for first place.", "league"),
+    Setting("Attempts that count", "attempts_that_count", _choice(ALL, FIRST, BEST),
+            "Which of a player's attempts at one quiz are rated. With first or best, retakes earn nothing more.",
+            "quiz"),
     Setting("House name", "house_name", _NAME, "What to call the house that players meet.", "quiz"),
     Setting("House team name", "house_team_name", _NAME, "What to call the house that countries meet.", "quiz"),
     Setting("House rating", "house_rating", RATING, "Where both houses start.", "quiz"),

@@ -28,5 +28,7 @@ def rate_decks(games: Sequence[Game], method: Method, settings: Settings) -> lis
             for seat in game.seats:
                 pilots[seat.deck][seat.player] += 1
     # Most decks have too few games for their ratings to say much, so those go by games played.
-    standings = ranked(tally(replay(deck_games, method, {})), settings, None, lambda deck: -deck.games)
+    standings = ranked(
+        tally(replay(deck_games, method, {})), settings, None, provisional_order=lambda deck: -deck.games
+    )
     return [Deck(deck, [player for player, _ in pilots[deck.name].most_common()]) for deck in standings]

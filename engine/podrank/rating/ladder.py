@@ -1,12 +1,12 @@
 """The quiz ladder: players against the house, and their countries against the house team."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from podrank.model.games import Attempt
-from podrank.model.settings import Settings
+from podrank.model.settings import ALL, BEST, Settings
 from podrank.rating.methods.base import expectation
 from podrank.rating.standings import LOSS, WIN, Standing, Status, ranked
 
@@ -50,10 +50,13 @@ class Ladder:
         self.house = Standing(house, [house_rating], status=Status.HOUSE)
         self.records: dict[str, Standing] = {}
 
-    def play(self, name: str, number: int, attempt: Attempt) -> Exchange:
+    def enrol(self, name: str) -> Standing:
         if name not in self.records:
             self.records[name] = Standing(name, [self._starts.get(name, self._rules.start)])
-        record, house = self.records[name], self.house
+        return self.records[name]
+
+    def play(self, name: str, number: int, attempt: Attempt) -> Exchange:
+        record, house = self.enrol(name), self.house
         expected = expectation(record.rating, house.rating, self._rules.scale)
         exchange = Exchange(record.rating, house.rating, expected, self._rules.k * (attempt.won - expected))
         record.add(exchange.after, WIN if attempt.won else LOSS, number, attempt.occasion)
@@ -61,14 +64,26 @@ class Ladder:
         house.add(exchange.house_after, LOSS if attempt.won else WIN, number, attempt.occasion)
         return exchange
 
-    def standings(self, settings: Settings, latest: date | None) -> list[Standing]:
-        return [*ranked(list(self.records.values()), settings, latest), self.house]
+    def standings(self, settings: Settings, latest: date | None, retired: Container[str] = ()) -> list[Standing]:
+        return [*ranked(list(self.records.values()), settings, latest, retired), self.house]
 
 
 class Ladders(NamedTuple):
     steps: list[RatedAttempt]
     players: Ladder
     countries: Ladder
+
+
+def those_that_count(attempts: Sequence[Attempt], rule: str) -> Sequence[int]:
+    """Their positions, in order. Of equally good attempts, the first is the best."""
+    if rule == ALL:
+        return range(len(attempts))
+    kept: dict[tuple[str, str], int] = {}
+    for position, attempt in enumerate(attempts):
+        earlier = attempts[kept.setdefault((attempt.player, attempt.quiz), position)]
+        if rule == BEST and (attempt.won, attempt.score or 0) > (earlier.won, earlier.score or 0):
+            kept[attempt.player, attempt.quiz] = position
+    return sorted(kept.values())
 
 
 def run_ladders(attempts: Sequence[Attempt], rules: Rules, settings: Settings, starts: Mapping[str, float]) -> Ladders:

@@ -49,9 +49,13 @@ def side_ratings(game: Game, ratings: list[float]) -> list[float]:
 
 
 def replay(games: Iterable[Game], method: Method, starts: Mapping[str, float]) -> list[Played]:
-    ratings, history = dict(starts), []
+    ratings: dict[str, float] = {}
+    history = []
     for number, game in enumerate(games, 1):
-        before = [method.start if seat.guest else ratings.get(seat.player, method.start) for seat in game.seats]
+        before = [
+            method.start if seat.guest else ratings.get(seat.player, starts.get(seat.player, method.start))
+            for seat in game.seats
+        ]
         changes = method.rate(side_ratings(game, before), game.places, game.sizes).changes
         if len(changes) < len(before):
             changes = [changes[side] for side in game.side_of_each_seat()]

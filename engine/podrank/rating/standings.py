@@ -1,5 +1,6 @@
 """Records, statuses and ranks: the same for players, decks and countries."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -17,6 +18,7 @@ class Status(StrEnum):
     RANKED = "ranked"
     PROVISIONAL = "provisional"
     INACTIVE = "inactive"
+    RETIRED = "retired"
     HOUSE = "house"
 
 
@@ -35,6 +37,7 @@ class Standing:
     night_change: float | None = None  # over the latest night, if they played in it
     country: Country | None = None
     country_rank: int | None = None
+    mean_score: float | None = None  # in a quiz
 
     def add(self, rating: float, result: str, number: int, occasion: Occasion) -> None:
         self.ratings.append(rating)
@@ -47,6 +50,10 @@ class Standing:
         """The net change in these games, or None for someone who played in none of them."""
         own = [index for index, number in enumerate(self.numbers) if number in numbers]
         return sum(self.ratings[index + 1] - self.ratings[index] for index in own) if own else None
+
+    def games_by(self, number: int) -> int:
+        """How many they had played once the game with this number was over."""
+        return bisect_right(self.numbers, number)
 
     @property
     def rating(self) -> float:
@@ -87,17 +94,21 @@ def ranked(
     standings: list[Standing],
     settings: Settings,
     latest: date | None,
+    retired: Container[str] = (),
     provisional_order: Callable[[Standing], float] = lambda standing: 0,
 ) -> list[Standing]:
     """Give each a status and a rank, and sort them. Without the `latest` game's day, nobody is inactive."""
     for standing in standings:
-        if standing.games < settings.games_to_be_ranked:
+        if standing.name in retired:
+            standing.status = Status.RETIRED
+        elif standing.games < max(1, settings.games_to_be_ranked):
             standing.status = Status.PROVISIONAL
         elif latest and standing.last_day and (latest - standing.last_day).days > settings.days_until_inactive:
             standing.status = Status.INACTIVE
     if sum(standing.status is Status.RANKED for standing in standings) < 2:
         for standing in standings:
-            standing.status = Status.RANKED
+            if standing.games and standing.name not in retired:
+                standing.status = Status.RANKED
 
     def order(standing: Standing) -> tuple[int, float, float, str]:
         first = provisional_order(standing) if standing.status is Status.PROVISIONAL else 0
@@ -117,4 +128,9 @@ def ranks(best_first: list[Standing]) -> list[int]:
 
 
 def _level(standing: Standing) -> float:
-    return round(standing.rating, _EQUAL_TO_DECIMALS)
+    return comparable(standing.rating)
+
+
+def comparable(figure: float) -> float:
+    """Without a float's noise, so that figures which are equal on paper tie."""
+    return round(figure, _EQUAL_TO_DECIMALS)

@@ -1,6 +1,5 @@
 """Ratings over time, thinned for a chart."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
@@ -41,7 +40,7 @@ def trend_for(standings: Sequence[Standing], numbers: Sequence[int], days: Seque
     def rating(standing: Standing, number: int, next_number: int) -> float | None:
         """A line starts at the last point before its first game."""
         has_begun = standing.numbers and standing.numbers[0] <= next_number
-        return standing.ratings[bisect_right(standing.numbers, number)] if has_begun else None
+        return standing.ratings[standing.games_by(number)] if has_begun else None
 
     points = [
         Point(game, days[game - 1] if game else None, [rating(standing, number, following) for standing in standings])

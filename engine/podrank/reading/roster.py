@@ -1,4 +1,4 @@
-"""The Players tab: spellings, aliases, countries and start ratings."""
+"""The Players tab: spellings, aliases, countries, start ratings and who has retired."""
 
 import re
 from dataclasses import dataclass, field
@@ -16,7 +16,9 @@ _HEADERS = {
     "aliases": ("aliases", "alias", "nicknames", "aka", "aliasescommaseparated"),
     "country": ("country",),
     "start": ("startrating", "startingrating", "initialrating"),
+    "status": ("status",),
 }
+RETIRED, _ACTIVE = "retired", "active"
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Roster:
     names: dict[str, str] = field(default_factory=dict)  # from a folded name or alias
     countries: dict[str, str] = field(default_factory=dict)
     starts: dict[str, float] = field(default_factory=dict)
+    retired: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -57,17 +60,34 @@ def read_roster(book: Book) -> Roster:
         return roster
     header = find_header(tab)
     if not header:
-        fix = "Give it the headers Player, Aliases, Country and Start rating."
+        fix = "Give it the headers Player, Aliases, Country, Start rating and Status."
         roster.problems.append(Problem(Address(tab.name, 1, 0), "This tab has no Player column, so it is unused.", fix))
         return roster
     header_row, columns = header
     players: set[str] = set()
+    other_statuses: list[tuple[str, Address]] = []
     for row in tab.rows:
         cell = row.at(columns["player"])
         if row.number > header_row and cell.text and not is_error(cell):
-            players.add(_add(roster, tab.name, row, columns))
+            players.add(name := _add(roster, tab.name, row, columns))
             check_player_count(len(players))
+            status = row.at(columns["status"]).text if "status" in columns else ""
+            if squash(status) == RETIRED:
+                roster.retired.add(name)
+            elif squash(status) not in ("", _ACTIVE):
+                other_statuses.append((status, Address(tab.name, row.number, columns["status"])))
+    if other_statuses:
+        roster.problems.append(_other_status(*other_statuses[0], len(other_statuses) - 1))
     return roster
+
+
+def _other_status(status: str, address: Address, more: int) -> Problem:
+    """One for the whole column, which may be the group's own, with words such as "paid"."""
+    others = f", nor do {more:,} more below it" if more > 1 else ", nor does one more below it" if more else ""
+    what = f"The status {quote(status)} has no effect{others}."
+    return Problem(
+        address, what, "Use retired or active, or leave it blank. For notes, give the column another header."
+    )
 
 
 def _add(roster: Roster, tab: str, row: Row, columns: dict[str, int]) -> str:

@@ -1,23 +1,27 @@
 """Everything that a log gives for a selection. Each part is worked out when it is first asked for."""
 
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from podrank.model.games import Attempt, Game, Occasion, Unrated
+from podrank.model.games import Attempt, Game, Occasion, Unrated, Why
 from podrank.model.problems import Refusal
+from podrank.model.settings import LATEST_SEASON, YEAR
 from podrank.model.text import count
 from podrank.rating import rivals
 from podrank.rating.decks import Deck, rate_decks
 from podrank.rating.methods import method_for
+from podrank.rating.own_decks import OwnDeck, own_decks
 from podrank.rating.standings import Standing, Status
 from podrank.rating.trend import LINES, Trend, trend_for
 from podrank.reading.log import Log
-from podrank.report.calendar import Night, nights_of, season_rule
+from podrank.report.calendar import Night, are_labelled, nights_of, season_on
 from podrank.report.lazy import lazy
+from podrank.report.popularity import most_played_first
 from podrank.report.privacy import public_log
 from podrank.report.selection import EVERYTHING, Selection
 from podrank.report.story import Story
@@ -33,6 +37,14 @@ class Season(NamedTuple):
     standings: list[Standing]
 
 
+class Move(NamedTuple):
+    """What one game did for one player."""
+
+    player: str
+    result: str
+    change: float
+
+
 class Report(ABC):
     """Games and quiz ladders answer the same questions. Where one has nothing to say, its answer is empty.
 
@@ -43,11 +55,12 @@ class Report(ABC):
     has_tables: ClassVar[bool]  # whether players meet each other
 
     def __init__(self, log: Log, titled: Log | None = None) -> None:
-        """`titled` is the same log before its titles were hidden. Only the forecast learns from it."""
+        """`titled` is the same log before its titles were hidden. No title or tab of it may be shown."""
         self.log, self.settings, self._titled = log, log.settings, titled or log
         self.selection = EVERYTHING
         self._whole: Self | None = None
-        self._indexes: Sequence[int] = range(len(log.games) + len(log.attempts))  # of its games in the log
+        self._selected: Sequence[int] = range(len(log.games) + len(log.attempts))  # indexes into the log's games
+        self.unrated: Sequence[Unrated] = log.unrated
 
     # What each kind of log works out in its own way.
 
@@ -73,10 +86,18 @@ class Report(ABC):
         """A game in words, with every player's sum, or `only` that one's."""
 
     @abstractmethod
+    def moves(self, number: int) -> list[Move]:
+        """For each player in a game, but not its guests."""
+
+    @abstractmethod
     def _rules(self) -> Topics: ...
 
     @abstractmethod
     def _standings(self) -> list[Standing]: ...
+
+    def _counted(self) -> Sequence[int]:
+        """Those of the selected games that are rated."""
+        return self._selected
 
     def _countries(self) -> list[Standing]:
         return []
@@ -98,27 +119,58 @@ class Report(ABC):
         if not selection:
             return whole
         selection = selection.spelled_as(whole.season_names, whole.titles)
-        held = (selection.holds(occasion, whole.season_of(occasion)) for occasion in whole.occasions)
-        return self._part(selection, [index for index, is_held in enumerate(held) if is_held])
+
+        def holds(occasion: Occasion) -> bool:
+            return selection.holds(occasion, whole.season_of(occasion))
+
+        indexes = [index for index, occasion in enumerate(whole._selected_occasions) if holds(occasion)]
+        return self._part(selection, indexes, [game for game in whole.unrated if holds(game.occasion)])
+
+    @property
+    def current(self) -> Self:
+        """The selection, or the latest season if nothing is selected."""
+        return self._latest_season_alone or self
+
+    @lazy
+    def _latest_season_alone(self) -> "Self | None":
+        return None if self.selection or not self.latest_season else self.select(Selection(season=self.latest_season))
+
+    @property
+    def featured(self) -> Self:
+        """The report whose standings are the headline."""
+        return self.current if self.settings.standings_show == LATEST_SEASON else self
+
+    @property
+    def at_any_title(self) -> Self:
+        """The same period and season, whatever was played."""
+        return self._without_title or self
+
+    @lazy
+    def _without_title(self) -> "Self | None":
+        return self.select(self.selection._replace(title=None)) if self.selection.title else None
 
     def by_season(self) -> Iterator[tuple[str, Self]]:
-        return self._split(self.whole.season_of, lambda name: self.selection._replace(season=name))
+        """In the order that they began."""
+        return self._split(self.season_names, self.season_of, lambda name: self.selection._replace(season=name))
 
     def by_title(self) -> Iterator[tuple[str, Self]]:
-        return self._split(lambda occasion: occasion.title, lambda name: self.selection._replace(title=name))
+        """Most played first."""
+        return self._split(self.titles, attrgetter("title"), lambda name: self.selection._replace(title=name))
 
     def _split(
-        self, label_of: Callable[[Occasion], str], selection_of: Callable[[str], Selection]
+        self, labels: Sequence[str], label_of: Callable[[Occasion], str], selection_of: Callable[[str], Selection]
     ) -> Iterator[tuple[str, Self]]:
-        """A report for each label, in the order that they began. It takes one pass, however many there are."""
-        groups = defaultdict(list)
-        for index, occasion in zip(self._indexes, self.occasions, strict=True):
-            groups[label_of(occasion)].append(index)
-        return ((label, self._part(selection_of(label), indexes)) for label, indexes in groups.items() if label)
+        """A report for each label. It takes one pass, however many there are."""
+        indexes, unrated = defaultdict(list), defaultdict(list)
+        for index, occasion in zip(self._selected, self._selected_occasions, strict=True):
+            indexes[label_of(occasion)].append(index)
+        for game in self.unrated:
+            unrated[label_of(game.occasion)].append(game)
+        return ((label, self._part(selection_of(label), indexes[label], unrated[label])) for label in labels)
 
-    def _part(self, selection: Selection, indexes: Sequence[int]) -> Self:
+    def _part(self, selection: Selection, indexes: Sequence[int], unrated: Sequence[Unrated]) -> Self:
         part = type(self)(self.log, self._titled)
-        part.selection, part._whole, part._indexes = selection, self.whole, indexes
+        part.selection, part._whole, part._selected, part.unrated = selection, self.whole, indexes, unrated
         return part
 
     @property
@@ -132,6 +184,10 @@ class Report(ABC):
         return None if log is self.log else type(self)(log, self.log).select(self.selection)
 
     # What was played.
+
+    @lazy
+    def _indexes(self) -> Sequence[int]:
+        return self._counted()
 
     @property
     def games(self) -> int:
@@ -157,9 +213,15 @@ class Report(ABC):
         return [game.occasion for game in self.played]
 
     @lazy
-    def unrated(self) -> list[Unrated]:
-        season_of = self.whole.season_of
-        return [game for game in self.log.unrated if self.selection.holds(game.occasion, season_of(game.occasion))]
+    def _selected_occasions(self) -> list[Occasion]:
+        """With those of the retakes."""
+        played = self.log.games or self.log.attempts
+        return [played[index].occasion for index in self._selected]
+
+    @property
+    def retakes(self) -> int:
+        """Quiz attempts that do not count."""
+        return len(self._selected) - self.games
 
     @lazy
     def skipped(self) -> int:
@@ -168,9 +230,9 @@ class Report(ABC):
 
     @lazy
     def titles(self) -> list[str]:
-        """Most played first."""
-        played = Counter(occasion.title for occasion in [*self.occasions, *(game.occasion for game in self.unrated)])
-        return [title for title, _ in played.most_common() if title]
+        """Most played first, co-operative games included."""
+        plays = (game for game in self.unrated if game.why in (Why.WON_TOGETHER, Why.LOST_TOGETHER))
+        return most_played_first(game.occasion.title for game in [*plays, *self.played] if game.occasion.title)
 
     @lazy
     def has_several_tabs(self) -> bool:
@@ -199,22 +261,48 @@ class Report(ABC):
     @property
     def _latest_day(self) -> date | None:
         """The day that inactivity is counted back from."""
-        day = self.latest_night.day if self.latest_night else None
-        return day if day and day <= self.log.today else None
+        return self.activity_day(self.latest_night.day if self.latest_night else None)
+
+    def activity_day(self, day: date | None) -> date | None:
+        """That day, if anyone can be inactive on it. Within a season nobody is."""
+        return day if day and day <= self.log.today and not self.selection.season else None
 
     @lazy
-    def season_of(self) -> Callable[[Occasion], str]:
-        return season_rule(self.whole.occasions, self.settings)
+    def has_labelled_seasons(self) -> bool:
+        return are_labelled(self.whole._selected_occasions, self.settings)
+
+    def season_of(self, occasion: Occasion) -> str:
+        """Gives "" for a game that is in none."""
+        return occasion.season if self.whole.has_labelled_seasons else season_on(occasion.day, self.settings)
 
     @lazy
     def season_names(self) -> list[str]:
         """In the order that they began."""
-        return [name for name in dict.fromkeys(map(self.whole.season_of, self.occasions)) if name]
+        return [name for name in dict.fromkeys(map(self.season_of, self._selected_occasions)) if name]
+
+    @lazy
+    def latest_season(self) -> str:
+        """That of the latest game which has one. A date after today is passed over, as for the latest night."""
+        dated = [each for each in self._selected_occasions if not each.day or each.day <= self.log.today]
+        return next(filter(None, map(self.season_of, reversed(dated or self._selected_occasions))), "")
+
+    @lazy
+    def open_seasons(self) -> set[str]:
+        """The latest season, and any that has had a game since it began, as formats that run side by side do."""
+        seasons = list(map(self.season_of, self._selected_occasions))
+        return set(seasons[seasons.index(self.latest_season) :]) if self.latest_season else set()
+
+    @property
+    def retired(self) -> Collection[str]:
+        """Retiring does not rewrite a season or a period that is over."""
+        whole, (_, end, season, _) = self.whole, self.selection
+        has_ended = end and whole._latest_day and end < whole._latest_day
+        return () if has_ended or (season and season not in whole.open_seasons) else self.log.roster.retired
 
     @lazy
     def seasons(self) -> list[Season]:
         """Each rated as if it were the whole log. A lone season that nobody named would only repeat the standings."""
-        is_named = any(occasion.season for occasion in self.occasions)
+        is_named = self.whole.has_labelled_seasons or self.settings.seasons != YEAR
         if self.selection.season or (len(self.season_names) < 2 and not is_named):
             return []
         return [Season(name, season.games, season.standings) for name, season in self.by_season()]
@@ -242,7 +330,8 @@ class Report(ABC):
 
     @lazy
     def trend(self) -> Trend:
-        return self.trend_of(list(islice(self.players.values(), LINES)), range(1, self.games + 1))
+        have_played = (player for player in self.players.values() if player.games)
+        return self.trend_of(list(islice(have_played, LINES)), range(1, self.games + 1))
 
     def trend_of(self, standings: Sequence[Standing], numbers: Sequence[int]) -> Trend:
         return trend_for(standings, numbers, [self.occasions[number - 1].day for number in numbers])
@@ -250,6 +339,10 @@ class Report(ABC):
     @lazy
     def decks(self) -> list[Deck]:
         return rate_decks(self.game_list, method_for(self.settings), self.settings)
+
+    @lazy
+    def own_decks(self) -> list[OwnDeck]:
+        return own_decks(self._own_games(self._titled))
 
     @lazy
     def most_active(self) -> list[str]:
@@ -274,6 +367,6 @@ class Report(ABC):
         ranks = (
             f"With fewer than {count(settings.games_to_be_ranked, unit)} a player is provisional. With none in the "
             f"{count(settings.days_until_inactive, 'day')} before the latest {unit} they are inactive. Both are listed "
-            "without a rank, unless that would leave fewer than two ranked."
+            "without a rank, unless that would leave fewer than two ranked. Within a season nobody is inactive."
         )
         return [*self._rules(), ("Ranks", ranks)]

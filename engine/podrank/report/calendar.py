@@ -1,12 +1,13 @@
 """How games fall into nights and seasons."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from podrank.model.games import Occasion
-from podrank.model.settings import Settings
+from podrank.model.settings import MONTH, QUARTER, Settings
 
 
 class Night(NamedTuple):
@@ -27,8 +28,19 @@ def nights_of(occasions: Sequence[Occasion]) -> list[Night]:
     return [*undated, *(Night(day, by_day[day]) for day in sorted(by_day))]
 
 
-def season_rule(occasions: Sequence[Occasion], settings: Settings) -> Callable[[Occasion], str]:
-    """Names the season of any of a whole log's games, or gives "" for one that is in none."""
-    if settings.season_column or any(occasion.season for occasion in occasions):
-        return lambda occasion: occasion.season
-    return lambda occasion: str(occasion.day.year) if occasion.day else ""
+def are_labelled(occasions: Sequence[Occasion], settings: Settings) -> bool:
+    """Whether a whole log names its own seasons, which wins over the calendar."""
+    return bool(settings.season_column) or any(occasion.season for occasion in occasions)
+
+
+def season_on(day: date | None, settings: Settings) -> str:
+    """By the calendar. A season keeps its name when later first days are added."""
+    rule = settings.seasons
+    if not day:
+        return ""
+    if isinstance(rule, tuple):
+        begun = bisect_right(rule, day)
+        return f"From {rule[begun - 1]}" if begun else f"Before {rule[0]}"
+    if rule == QUARTER:
+        return f"{day.year} Q{(day.month + 2) // 3}"
+    return f"{day.year}-{day.month:02}" if rule == MONTH else str(day.year)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from podrank.rating.methods import Method, method_for
-from podrank.rating.replay import Entry, Played, entries_of, replay, tally
+from podrank.rating.replay import Entry, Played, entries_of, replay, results_of, tally
 from podrank.rating.standings import Standing, ranked
-from podrank.report.base import Report
+from podrank.report.base import Move, Report
 from podrank.report.game_story import game_story
 from podrank.report.lazy import lazy
 from podrank.report.story import Story
@@ -49,8 +49,13 @@ class GameReport(Report):
     def story(self, number: int, only: str | None = None) -> Story:
         return game_story(self.history[number - 1], self.method, only)
 
+    def moves(self, number: int) -> list[Move]:
+        _, game, before, after = self.history[number - 1]
+        seats = zip(game.seats, results_of(game), before, after, strict=True)
+        return [Move(seat.player, result, new - old) for seat, result, old, new in seats if not seat.guest]
+
     def _standings(self) -> list[Standing]:
-        return ranked(tally(self.history), self.settings, self._latest_day)
+        return ranked(tally(self.history), self.settings, self._latest_day, self.retired)
 
     def _rules(self) -> Topics:
         method = self.method

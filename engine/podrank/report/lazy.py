@@ -1,9 +1,11 @@
 """A part of a report that is worked out on first use."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
+Owner = TypeVar("Owner")
 
 
 class lazy(Generic[T]):
@@ -17,3 +19,16 @@ class lazy(Generic[T]):
             return cast(T, self)
         value = vars(instance)[self._work.__name__] = self._work(instance)
         return value
+
+
+def once_each(work: Callable[[Owner], T]) -> Callable[[Owner], T]:
+    """The same for a function of a report. The report keeps the result."""
+    key = f"{work.__module__}.{work.__name__}"
+
+    @wraps(work)
+    def recall(owner: Owner) -> T:
+        if key not in vars(owner):
+            vars(owner)[key] = work(owner)
+        return cast(T, vars(owner)[key])
+
+    return recall

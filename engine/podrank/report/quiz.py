@@ -1,15 +1,17 @@
 """The report on a quiz ladder."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from statistics import fmean
 
 from podrank.model.games import Attempt
-from podrank.model.text import Spellings, listed
-from podrank.rating.ladder import Exchange, Ladders, RatedAttempt, Rules, run_ladders
-from podrank.rating.standings import Standing, ranks
+from podrank.model.settings import ALL
+from podrank.model.text import Spellings, fold, listed
+from podrank.rating.ladder import Exchange, Ladders, RatedAttempt, Rules, run_ladders, those_that_count
+from podrank.rating.standings import LOSS, WIN, Standing, ranks
 from podrank.reading.countries import country_of
-from podrank.report.base import Report
+from podrank.report.base import Move, Report
 from podrank.report.lazy import lazy
 from podrank.report.story import Account, Story, Who
 from podrank.report.words import Topics, isolated
@@ -30,7 +32,15 @@ class QuizReport(Report):
 
     @lazy
     def _ladders(self) -> Ladders:
-        return run_ladders(self.attempts, self._tuning, self.settings, self.log.roster.starts)
+        ladders = run_ladders(self.attempts, self._tuning, self.settings, self.log.roster.starts)
+        for name in () if self.selection else self.log.roster.names.values():
+            if fold(name) != fold(self.settings.house_name):
+                ladders.players.enrol(name)
+        return ladders
+
+    def _counted(self) -> Sequence[int]:
+        attempts = [self.log.attempts[index] for index in self._selected]
+        return [self._selected[position] for position in those_that_count(attempts, self.settings.attempts_that_count)]
 
     @property
     def steps(self) -> list[RatedAttempt]:
@@ -62,10 +72,16 @@ class QuizReport(Report):
             accounts.append(account(Who(str(attempt.country)), country, self.settings.house_team_name))
         return Story(number, attempt.occasion, [Who(attempt.player), f" {finish.lower()}{result}"], accounts)
 
+    def moves(self, number: int) -> list[Move]:
+        _, attempt, exchange, _ = self.steps[number - 1]
+        return [Move(attempt.player, WIN if attempt.won else LOSS, exchange.change)]
+
     def _standings(self) -> list[Standing]:
-        standings = self._ladders.players.standings(self.settings, self._latest_day)
+        standings = self._ladders.players.standings(self.settings, self._latest_day, self.retired)
         teams, compatriots = Spellings(self._ladders.countries.records), defaultdict(list)
         for standing in standings:
+            scores = [score for number in standing.numbers if (score := self.attempts[number - 1].score) is not None]
+            standing.mean_score = fmean(scores) if scores else None
             if in_roster := self.log.roster.countries.get(standing.name):
                 standing.country = country_of(teams[in_roster])
             if standing.country and standing.rank:
@@ -99,6 +115,8 @@ class QuizReport(Report):
                 "the opposite amount, so the points always add up to what they started at.",
             ),
         ]
+        if (rule := settings.attempts_that_count) != ALL:
+            topics.append(("Retakes", f"Only a player's {rule} attempt at each quiz counts."))
         if self.countries:
             moves = f"The same result moves the player's country against {settings.house_team_name}"
             topics.append(("Countries", f"{moves}, in a ladder of its own."))

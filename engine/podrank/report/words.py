@@ -1,9 +1,13 @@
 """Figures, days and names as people read them."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from math import floor
+
+from podrank.model.games import Unrated, Why
+from podrank.model.text import count, listed
 
 Topics = list[tuple[str, str]]  # headings, each with its text
 
@@ -15,6 +19,11 @@ def signed(number: float, decimals: int = 1) -> str:
     return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
 
 
+def plain(number: float) -> str:
+    """With up to two decimals, and only those that it needs."""
+    return f"{round(number, 2) + 0:.2f}".rstrip("0").rstrip(".")
+
+
 def day_in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
@@ -22,6 +31,14 @@ def day_in_words(day: date) -> str:
 def isolated(name: str) -> str:
     """For plain text: fences a right-to-left name in, so that it cannot reorder the figures around it."""
     return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in name) else name
+
+
+def unrated_in_words(games: Sequence[Unrated]) -> str:
+    times = Counter(game.why for game in games)
+    won, lost = times[Why.WON_TOGETHER], times[Why.LOST_TOGETHER]
+    kinds = [count(times[why], noun) for why, noun in ((Why.VOID, "void game"), (Why.BYE, "bye")) if times[why]]
+    together = [f"{count(won + lost, 'co-operative game')} ({won:,} won, {lost:,} lost)"] if won + lost else []
+    return listed([*kinds, *together])
 
 
 def percents(chances: Sequence[float], decimals: int = 0) -> list[float]:

@@ -9,6 +9,7 @@ from podrank.sections.head_to_head import HeadToHead
 from podrank.sections.history import History
 from podrank.sections.how_it_works import HowItWorks
 from podrank.sections.latest import Latest
+from podrank.sections.league import League
 from podrank.sections.problems import Problems
 from podrank.sections.reading import HowItWasRead
 from podrank.sections.seasons import Seasons
@@ -20,6 +21,7 @@ Output = Section[Any]  # a section that has a tab
 
 SECTIONS: list[Section[Any]] = [
     STANDINGS := Standings(),
+    League(),
     Latest(),
     Countries(),
     History(),

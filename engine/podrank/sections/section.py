@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from podrank.report.base import Report
 from podrank.sections.fields import Field, Row, Shape, list_of, record, tabulate
-from podrank.sections.table import Table, caption
+from podrank.sections.table import Table, notes_of
 
 NO_TAB = -1
 THE_REST = "`podrank rate --out` writes them all."
@@ -39,12 +39,22 @@ class Section(Generic[Row]):
     def rows(self, report: Report) -> Sequence[Row]:
         return ()
 
+    def heading(self, report: Report) -> str:
+        """Above its card and its table in the terminal."""
+        return self.title
+
+    def captions(self, report: Report) -> list[str]:
+        """The lines above the tab's header."""
+        return [self.note]
+
     def build(self, report: Report, in_sheet: bool) -> Table | None:
         """The tab. `in_sheet` asks for a Sheet's size limits."""
         rows = self.rows(report)
         shown = rows[: self.most_in_sheet] if in_sheet else rows
         cut = f" The first {len(shown):,} of {len(rows):,}: {THE_REST}" if len(shown) < len(rows) else ""
-        return Table([caption(self.note + cut)], *tabulate(self.fields, shown, report)) if rows else None
+        first, *others = self.captions(report)
+        notes = notes_of(first + cut, *others)
+        return Table(notes, *tabulate(self.fields, shown, report)) if rows else None
 
     def brief(self, report: Report, rows: Sequence[Row]) -> Table:
         """These rows for the terminal or a card: the fields marked as brief, or all if none is."""

@@ -1,15 +1,13 @@
 """Standings, with the status above them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from podrank.model.games import Why
 from podrank.model.problems import Refusal
 from podrank.model.text import count, listed, quote
 from podrank.rating.standings import Standing
 from podrank.report.base import Report
-from podrank.report.words import day_in_words
+from podrank.report.words import day_in_words, unrated_in_words
 from podrank.sections.fields import TEXT, WHOLE, Field, in_a_quiz, optional, tabulate
 from podrank.sections.section import Section
 from podrank.sections.standing_fields import (
@@ -28,7 +26,6 @@ from podrank.sections.table import Column, Style, Table, Value, caption
 TIME_CELL, LINK_CELL = (2, 1), (2, 2)
 _THIRD_LINE = ["Updated"]
 _FROZEN_COLUMNS = 2  # the rank and the name
-_UNRATED_AS = {Why.VOID: "void game", Why.WON_TOGETHER: "co-operative game", Why.LOST_TOGETHER: "co-operative game"}
 
 # Users' formulas point at the columns, and their programs read the CSV by position, so new fields go at the end.
 FIELDS: Fields = (
@@ -72,12 +69,11 @@ def headline(report: Report) -> str:
 def small_print(report: Report) -> str:
     night, others = report.latest_night, report.log.other_logs
     when = day_in_words(night.day) if night and night.day else f"the latest {report.unit}"
-    unrated = Counter(_UNRATED_AS.get(game.why, game.why.value) for game in report.unrated)
     sentences = [
         f'Not rated: the games in {listed(map(quote, others))} (see "Log tab").' if others else "",
         f"Change is for {when}." if night else "",
         f"Method: {report.method_name}." if report.has_tables else "",
-        f"Unrated: {listed(count(games, noun) for noun, games in unrated.items())}." if unrated else "",
+        f"Unrated: {unrated_in_words(report.unrated)}." if report.unrated else "",
     ]
     return " ".join(filter(None, sentences))
 

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from podrank.model.tabs import SIGNATURE
-from podrank.report.words import signed
+from podrank.report.words import plain, signed
 
 
 class Tick(NamedTuple):
@@ -42,6 +42,10 @@ class Look(NamedTuple):
         """Gains and losses are coloured."""
         return self.pattern.startswith("+")
 
+    @property
+    def is_figure(self) -> bool:
+        return bool(self.pattern) or self.align == "right"
+
 
 class Style(Enum):
     TEXT = Look(align="left")
@@ -51,6 +55,7 @@ class Style(Enum):
     CENTRED = Look(align="center")
     RANK = Look("0", align="center")
     COUNT = Look("0")
+    FIGURE = Look()  # whole, or with the decimals that it needs
     DECIMAL = Look("0.0")
     RATING = Look("0.0", bold=True)
     CHANGE = Look("+0.0;-0.0;0.0")
@@ -72,7 +77,7 @@ class Style(Enum):
         decimals = pattern.partition(";")[0].partition(".")[2].count("0")
         if self.value.is_change:
             return signed(value, decimals)
-        return f"{value:.{decimals}{'%' if '%' in pattern else 'f'}}" if pattern else f"{value:g}"
+        return f"{value:.{decimals}{'%' if '%' in pattern else 'f'}}" if pattern else plain(value)
 
 
 class Column(NamedTuple):
@@ -108,6 +113,12 @@ class Table:
 
 def caption(text: str) -> list[Value]:
     return [f"{text} {SIGNATURE}"]
+
+
+def notes_of(first: str, *others: str) -> list[list[Value]]:
+    """A row for each line that says something."""
+    rows: list[list[Value]] = [[line] for line in others if line]
+    return [caption(first), *rows]
 
 
 def widened(columns: Sequence[Column], notes: Sequence[Sequence[Value]]) -> list[Column]:

@@ -89,13 +89,13 @@ def put_standings(report: Report) -> None:
         if section is not STANDINGS:
             if not rows:
                 continue
-            click.echo(f"\n{section.title}")
+            click.echo(f"\n{section.heading(report)}")
         table = section.brief(report, rows)
         styles = [column.style for column in table.columns]
         put_table(
             [column.header for column in table.columns],
             (list(map(_cell, row, styles)) for row in table.rows),
-            names=[index for index, style in enumerate(styles) if not style.value.pattern],
+            names=[index for index, style in enumerate(styles) if not style.value.is_figure],
         )
 
 
