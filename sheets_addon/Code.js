@@ -1,17 +1,19 @@
 /**
- * Podrank for Google Sheets: a menu, some triggers and one HTTP call. All rating happens in the function.
+ * Podrank for Google Sheets: a menu, some triggers and a few HTTP calls. All rating happens in the function.
  *
  * @OnlyCurrentDoc
  */
 
 /** @typedef {{url: string, spreadsheet_id: string, key: string, account: string | null}} Connection */
-/** @typedef {{settled?: boolean, games?: number, problems?: number, added?: string[], error?: {code: string}}} Counts */
-/** @typedef {{status: number, body: Counts, error: string}} Answer A status of 0 is no answer at all. */
+/** @typedef {{settled?: boolean, changed?: boolean, games?: number, problems?: number, added?: string[]}} Counts */
+/** @typedef {Counts & {url?: string, qr?: string, error?: {code: string}}} Reply */
+/** @typedef {{status: number, body: Reply, error: string}} Answer A status of 0 is no answer at all. */
 /** @typedef {GoogleAppsScript.Spreadsheet.Sheet} Sheet */
 
-// These match podrank/sheets/structure.py, and standings.py and reading_tab.py in podrank/sections.
+// These match podrank: sheets/structure.py, web/entry/links.py, sections/standings.py and sections/reading_tab.py.
 const MARK_KEY = 'podrank.tab';
 const LINK_KEY = 'podrank.link';
+const ENTRY_KEY = 'podrank.entry';
 const STANDINGS_NUMBER = '0';
 const READING_NUMBER = '10';
 const READING_COLUMNS = { choice: 1, settings: 4 };
@@ -21,12 +23,15 @@ const CODE_PREFIX = 'podrank1.';
 const REFUSED = 422; // the function has already put the reason in the status line
 const QUIET_MS = 2500;
 const MOST_QUIET_WAITS = 4;
-const BETWEEN_CALLS_MS = 12000; // all of a deployment's spreadsheets share about ten calls a minute
-const LASTING_FAULTS = ['api_disabled', 'scope', 'credentials', 'not_configured'];
+const BETWEEN_CALLS_MS = 12000; // all of a deployment's spreadsheets share about 25 calls a minute
+const LASTING_FAULTS = ['api_disabled', 'scope', 'credentials', 'not_configured', 'rejected'];
 const RETRY_WAITS_MS = [3000, 15000, 45000]; // together they outlast Google's one-minute quota window
 const FETCH_SECONDS = 120;
 const LAST_CALL_AFTER_MS = 200000; // a run is killed at six minutes
 const TRY_AGAIN_AFTER_MS = 120000;
+const HOUR_MS = 3600000;
+const DORMANT_AFTER_MS = 72 * HOUR_MS;
+const BETWEEN_DORMANT_CHECKS_MS = 11.5 * HOUR_MS; // twice a day, as the hourly trigger is not punctual
 const SHAPE_CHANGES = ['INSERT_ROW', 'REMOVE_ROW', 'INSERT_COLUMN', 'REMOVE_COLUMN', 'INSERT_GRID', 'REMOVE_GRID'];
 const HANDLERS = ['podrankEdited', 'podrankChanged', 'podrankSubmitted', 'podrankHourly', 'podrankRetry'];
 const NOT_CONNECTED =
@@ -38,6 +43,7 @@ function onOpen() {
   SpreadsheetApp.getUi()
     .createMenu('Podrank')
     .addItem('Recalculate', 'recalculate')
+    .addItem('Phone link...', 'showPhoneLink')
     .addSeparator()
     .addItem('Connect...', 'connect')
     .addItem('Set up tabs', 'setUpTabs')
@@ -80,6 +86,7 @@ function connect() {
     ui.alert(`Podrank could not share this spreadsheet by itself. Click Share and add ${connection.account} as an Editor.`);
   }
   store_().setProperty('connection', JSON.stringify(connection));
+  forgetPhoneLink_();
   installTriggers_(true);
   announce_(update_(true));
 }
@@ -106,7 +113,8 @@ function disconnect() {
   if (!connection) return;
   removeTriggers_(HANDLERS);
   ['connection', 'installation', 'automatic'].forEach((key) => store_().deleteProperty(key));
-  endLink_(); // unsharing is not enough: anyone can read a spreadsheet that is shared by link
+  removeMarks_(LINK_KEY); // unsharing is not enough: anyone can read a spreadsheet that is shared by link
+  forgetPhoneLink_();
   sayIfNotConnected_();
   try {
     spreadsheet_().removeEditor(connection.account || '');
@@ -115,6 +123,63 @@ function disconnect() {
     const account = connection.account || "Podrank's service account";
     SpreadsheetApp.getUi().alert(`Disconnected. To end its access, click Share and remove ${account}.`);
   }
+}
+
+// The phone link. It works while the spreadsheet holds the hash of its secret, so it ends without the function.
+
+function showPhoneLink() {
+  if (!requireConnection_()) return;
+  const kept = store_().getProperty('entry');
+  const isLive = kept !== null && marks_(ENTRY_KEY).some((item) => item.getValue() === hashOf_(kept));
+  const secret = isLive ? kept : Utilities.getUuid();
+  const { body, error } = post_('/entry-link', { secret });
+  const ui = SpreadsheetApp.getUi();
+  if (!body.url || !body.qr) {
+    ui.alert(error);
+    return;
+  }
+  if (!isLive) {
+    forgetPhoneLink_();
+    store_().setProperty('entry', secret);
+    spreadsheet_().addDeveloperMetadata(ENTRY_KEY, hashOf_(secret));
+  }
+  ui.showModalDialog(HtmlService.createHtmlOutput(phoneDialog_(body.url, body.qr)).setWidth(380).setHeight(480), 'Phone link');
+}
+
+function replacePhoneLink() {
+  forgetPhoneLink_();
+  showPhoneLink();
+}
+
+function endPhoneLink() {
+  forgetPhoneLink_();
+  toast_('The phone link has ended. Games that were entered stay.');
+}
+
+function forgetPhoneLink_() {
+  removeMarks_(ENTRY_KEY);
+  store_().deleteProperty('entry');
+}
+
+/**
+ * @param {string} url
+ * @param {string} qr
+ */
+function phoneDialog_(url, qr) {
+  /** @param {string} text */
+  const escaped = (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return `<div style="font: 14px/1.4 Arial, sans-serif">
+    <p style="margin-top: 0">Anyone with this link can add games and see the players' names and ratings.</p>
+    <img src="${escaped(qr)}" alt="QR code of the link" width="260" height="260" style="display: block; margin: auto">
+    <input readonly aria-label="The link" value="${escaped(url)}" onfocus="this.select()" style="box-sizing: border-box; width: 100%">
+    <p><a href="${escaped(url)}" target="_blank" rel="noreferrer">Open it</a></p>
+    <button onclick="run().replacePhoneLink()">Replace the link</button>
+    <button onclick="run().withSuccessHandler(google.script.host.close).endPhoneLink()">End the link</button>
+    <p id="said" role="status">Either one stops this link for everyone who has it.</p>
+    <script>
+      const say = (text) => (document.getElementById('said').textContent = text);
+      const run = () => google.script.run.withFailureHandler((error) => say('That did not work. ' + error.message));
+    </script></div>`;
 }
 
 // Installed triggers. An event only ever means "rate everything again", because events can be dropped.
@@ -142,9 +207,19 @@ function podrankSubmitted() {
   updateIfAutomatic_();
 }
 
-/** Rows that other programs write fire no trigger. */
+/** Rows that other programs write fire no trigger. It tries once, since a day has only 90 minutes of trigger time. */
 function podrankHourly() {
-  updateIfAutomatic_();
+  if (!isCurrentInstaller_() || !isAutomatic_()) return;
+  if (since_('active') > DORMANT_AFTER_MS && since_('called') < BETWEEN_DORMANT_CHECKS_MS) return;
+  const lock = LockService.getDocumentLock();
+  if (!lock.tryLock(0)) return;
+  try {
+    const answer = call_({ routine: true });
+    if (!isWorthRetrying_(answer)) showIfFailed_(answer);
+  } finally {
+    lock.releaseLock();
+  }
+  if (waiting_('update')) updateQuietly_();
 }
 
 function podrankRetry() {
@@ -166,18 +241,20 @@ function noteCheckboxes_({ range, value, oldValue }) {
   const pressed = button !== undefined && isOn_(button.getValue());
   if (pressed) button.setValue(false);
 
-  const [box] = settings.valuesOf('Publish');
-  const touched =
-    box !== undefined &&
-    range.getRow() <= box.getRow() &&
-    box.getRow() <= range.getLastRow() &&
-    range.getColumn() <= box.getColumn() &&
-    box.getColumn() <= range.getLastColumn();
-  // The box may have been ticked again by now, so for one cell the event's own values count.
-  const wasUnticked = !isOn_(value) && (value !== undefined || isOn_(oldValue));
-  if (touched && (wasUnticked || !isOn_(box.getValue()))) {
+  const boxes = settings.valuesOf('Publish');
+  const touched = boxes.some(
+    (box) =>
+      range.getRow() <= box.getRow() &&
+      box.getRow() <= range.getLastRow() &&
+      range.getColumn() <= box.getColumn() &&
+      box.getColumn() <= range.getLastColumn(),
+  );
+  // The box may have been ticked again by now, so the event's own values count. What is unclear only pauses the link.
+  const wasUnticked = boxes.length === 1 && (value === undefined ? isOn_(oldValue) : isOff_(value));
+  const filled = boxes.map((box) => box.getValue()).filter((each) => each !== '');
+  if (touched && (wasUnticked || (filled.length > 0 && filled.every(isOff_)))) {
     ask_('unpublish');
-    endLink_();
+    removeMarks_(LINK_KEY); // which ends the link even if the function cannot be reached
   }
   return pressed || touched;
 }
@@ -250,17 +327,35 @@ function settingsIn_(sheet) {
   return { valuesOf, set };
 }
 
-/** Removes the link's nonce, which ends the link within a minute even if the function cannot be reached. */
-function endLink_() {
-  spreadsheet_()
+/** @param {string} key */
+function marks_(key) {
+  return spreadsheet_()
     .getDeveloperMetadata()
-    .filter((item) => item.getKey() === LINK_KEY)
-    .forEach((item) => item.remove());
+    .filter((item) => item.getKey() === key);
+}
+
+/** @param {string} key */
+function removeMarks_(key) {
+  marks_(key).forEach((item) => item.remove());
+}
+
+/**
+ * Viewers can read a mark, and it goes with a copy. So it holds only a hash, and the spreadsheet's id is in that.
+ * @param {string} secret
+ */
+function hashOf_(secret) {
+  const bytes = Utilities.computeDigest(Utilities.DigestAlgorithm.SHA_256, `${spreadsheet_().getId()}:${secret}`);
+  return bytes.map((byte) => (byte & 255).toString(16).padStart(2, '0')).join('');
 }
 
 /** @param {unknown} value */
 function isOn_(value) {
-  return /^(true|x|yes|y|1|on|wahr|vrai|verdadero|waar|✓|✔|☑|✅)$/i.test(String(value).trim());
+  return /^(true|x|yes|y|1|on|wahr|vrai|verdadero|waar|vero|verdadeiro|ja|oui|s[iíì]|sim|✓|✔|☑|✅)$/i.test(String(value).trim());
+}
+
+/** @param {unknown} value */
+function isOff_(value) {
+  return /^(false|no|n|0|off|falsch|faux|falso|onwaar|nein|non|não|nee|☐|-)$/i.test(String(value).trim());
 }
 
 /**
@@ -317,10 +412,15 @@ function waiting_(wish) {
 /** @param {boolean} [mayRetry] */
 function updateQuietly_(mayRetry = true) {
   const answer = update_(false);
-  if (!answer || answer.status === REFUSED || isFinished_(answer)) return;
-  const reason = answer.error || 'The log kept changing.';
-  showStatus_(`Automatic update failed, so these ratings may be old. ${reason}`);
+  if (!answer) return;
+  showIfFailed_(answer);
   if (mayRetry && isWorthRetrying_(answer)) tryAgainLater_();
+}
+
+/** @param {Answer} answer */
+function showIfFailed_(answer) {
+  if (answer.status === REFUSED || isFinished_(answer)) return;
+  showStatus_(`Automatic update failed, so these ratings may be old. ${answer.error || 'The log kept changing.'}`);
 }
 
 /**
@@ -330,6 +430,7 @@ function updateQuietly_(mayRetry = true) {
  */
 function update_(fromMenu) {
   ask_('update');
+  stamp_('active');
   const deadline = Date.now() + LAST_CALL_AFTER_MS;
   const lock = LockService.getDocumentLock();
   let answer = null;
@@ -350,8 +451,7 @@ function update_(fromMenu) {
 }
 
 function waitForQuiet_() {
-  const sinceLastCall = Date.now() - Number(store_().getProperty('called'));
-  Utilities.sleep(Math.max(0, BETWEEN_CALLS_MS - QUIET_MS - sinceLastCall));
+  Utilities.sleep(Math.max(0, BETWEEN_CALLS_MS - QUIET_MS - since_('called')));
   for (let waits = 0; waits < MOST_QUIET_WAITS; waits++) {
     const before = waiting_('update');
     Utilities.sleep(QUIET_MS);
@@ -363,10 +463,7 @@ function waitForQuiet_() {
 function callUntilSettled_(deadline) {
   for (let tries = 0; ; tries++) {
     const update = waiting_('update');
-    const unpublish = waiting_('unpublish');
-    const answer = post_('/recalculate', unpublish ? { unpublish: true } : {});
-    store_().setProperty('called', String(Date.now()));
-    if (unpublish && [200, REFUSED].includes(answer.status)) store_().setProperty('unpublish.done', unpublish);
+    const answer = call_({});
     const wait = RETRY_WAITS_MS[tries];
     if (!isWorthRetrying_(answer) || wait === undefined || Date.now() + wait > deadline) {
       if (update) store_().setProperty('update.done', update);
@@ -374,6 +471,26 @@ function callUntilSettled_(deadline) {
     }
     Utilities.sleep(wait);
   }
+}
+
+/** @param {{routine?: boolean}} fields */
+function call_(fields) {
+  const unpublish = waiting_('unpublish');
+  const answer = post_('/recalculate', unpublish ? { unpublish: true } : fields);
+  stamp_('called');
+  if (answer.body.changed) stamp_('active');
+  if (unpublish && [200, REFUSED].includes(answer.status)) store_().setProperty('unpublish.done', unpublish);
+  return answer;
+}
+
+/** @param {string} moment */
+function stamp_(moment) {
+  store_().setProperty(moment, String(Date.now()));
+}
+
+/** @param {string} moment */
+function since_(moment) {
+  return Date.now() - Number(store_().getProperty(moment));
 }
 
 /** @param {Answer} answer */
@@ -418,8 +535,9 @@ function post_(path, fields) {
     const body = JSON.parse(response.getContentText());
     return { status, body, error: status === 200 ? '' : body.error.message };
   } catch (error) {
-    const how = status ? `answered with error ${status}` : 'could not be reached';
-    return { status, body: {}, error: `Podrank ${how}. Try again; if it keeps happening, deploy and connect again.` };
+    const why = /** @type {Error} */ (error).message;
+    const how = status ? `answered with error ${status}` : `could not be reached (${why})`;
+    return { status, body: {}, error: `Podrank ${how}. Try again, and if it keeps happening, tell the host.` };
   }
 }
 

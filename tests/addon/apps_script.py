@@ -4,11 +4,14 @@ import json
 import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import requests
 
 from tests.running import ACCOUNT, needs
+
+_metadata_ids = count(1)
 
 
 class Refused(Exception):
@@ -20,7 +23,7 @@ class Script:
         self.spreadsheet = spreadsheet
         self.properties = defaultdict(dict)  # by user, or under "document"
         self.triggers = []  # (user, handler, kind)
-        self.menu, self.shown, self.fetches = {}, [], []
+        self.menu, self.shown, self.dialogs, self.fetches = {}, [], [], []
         self.clock, self.locked, self.may_share, self.clipboard = 0, False, True, ""
         self.on_sleep = self.on_fetch = self.after_fetch = lambda: None
 
@@ -84,6 +87,12 @@ class _Services:
     def metadata(self, sheet_id):
         return (self.script.spreadsheet if sheet_id is None else self._tab(sheet_id)).metadata
 
+    def add_metadata(self, key, value):
+        item = {"metadataId": next(_metadata_ids), "metadataKey": key, "metadataValue": value, "visibility": "DOCUMENT"}
+        self.script.spreadsheet.metadata.append(
+            {**item, "location": {"locationType": "SPREADSHEET", "spreadsheet": True}}
+        )
+
     def remove_metadata(self, item):
         self.script.spreadsheet.metadata.remove(item)
 
@@ -118,6 +127,9 @@ class _Services:
 
     def show(self, message):
         self.script.shown.append(message)
+
+    def show_dialog(self, html):
+        self.script.dialogs.append(html)
 
     def pasted_text(self):
         return self.script.clipboard

@@ -47,7 +47,12 @@ const sheetOf = (id) => ({
 const spreadsheet = {
   getId: () => ask('spreadsheet_id'),
   getDeveloperMetadata: () =>
-    ask('metadata', null).map((item) => ({ getKey: () => item.metadataKey, remove: () => ask('remove_metadata', item) })),
+    ask('metadata', null).map((item) => ({
+      getKey: () => item.metadataKey,
+      getValue: () => item.metadataValue,
+      remove: () => ask('remove_metadata', item),
+    })),
+  addDeveloperMetadata: (key, value) => ask('add_metadata', key, value),
   getSheets: () => ask('sheet_ids').map(sheetOf),
   insertSheet: (title) => sheetOf(ask('add_tab', title)),
   addEditor: (address) => ask('share', address, 'editor'),
@@ -89,12 +94,16 @@ const ui = {
   ButtonSet: { OK_CANCEL: 'OK_CANCEL' },
   createMenu: () => menuBuilder({}),
   alert: (message) => ask('show', message),
+  showModalDialog: (output) => ask('show_dialog', output.html),
   prompt: () => ({ getSelectedButton: () => 'OK', getResponseText: () => ask('pasted_text') }),
 };
+
+const htmlOutput = (html) => ({ html, setWidth: () => htmlOutput(html), setHeight: () => htmlOutput(html) });
 
 const context = vm.createContext({
   Date: { now: () => ask('now') },
   SpreadsheetApp: { getActiveSpreadsheet: () => spreadsheet, getUi: () => ask('need_ui') ?? ui, flush() {} },
+  HtmlService: { createHtmlOutput: htmlOutput },
   PropertiesService: {
     getDocumentProperties: () => propertiesOf('document'),
     getUserProperties: () => propertiesOf('user'),
@@ -114,6 +123,8 @@ const context = vm.createContext({
     },
   },
   Utilities: {
+    DigestAlgorithm: { SHA_256: 'sha256' },
+    computeDigest: (name, text) => [...new Int8Array(crypto.createHash(name).update(text).digest())], // signed, as in Java
     getUuid: () => crypto.randomUUID(),
     sleep: (milliseconds) => ask('sleep', milliseconds),
     base64DecodeWebSafe: (text) => [...Buffer.from(text, 'base64url')],

@@ -101,7 +101,7 @@ def test_an_unsettled_or_failed_answer_is_retried(script, sheet):
 def test_a_failed_automatic_call_shows_in_the_status_line_until_one_works(script, sheet):
     script.on_fetch = unreachable
     script.edit("Games", 2, 2, "Cy")
-    assert "Automatic update failed" in status_line(sheet)
+    assert "Automatic update failed" in status_line(sheet) and "Address unavailable" in status_line(sheet)
     script.fire("later")
     assert len(script.fetches) == 8 and len(script.triggers) == 4
     script.on_fetch, sheet.access = lambda: None, None
@@ -110,6 +110,56 @@ def test_a_failed_automatic_call_shows_in_the_status_line_until_one_works(script
     sheet.access = "editor"
     script.fire("hourly")
     assert is_up_to_date(sheet)
+
+
+@pytest.mark.parametrize("failure", [unreachable, lambda: (503, '{"error": {"code": "busy", "message": "Busy."}}')])
+def test_an_hourly_run_tries_once_and_keeps_quiet_about_a_passing_fault(script, sheet, failure):
+    script.on_fetch, before = failure, script.clock
+    script.fire("hourly")
+    assert script.fetches == [{"spreadsheet_id": sheet.id, "routine": True}] and script.clock == before
+    assert is_up_to_date(sheet) and len(script.triggers) == 4
+
+
+def test_an_edit_during_an_hourly_run_is_not_lost(script, sheet):
+    script.after_fetch = in_turn(lambda: script.edit("Games", 2, 2, "Cy"))
+    script.fire("hourly")
+    assert "Cy" in sheet_ratings(sheet)
+
+
+def test_a_quiet_spreadsheet_is_checked_twice_a_day_until_it_changes(script, sheet):
+    def calls_after(*hours):
+        script.fetches.clear()
+        for passed in hours:
+            script.clock += passed * 3_600_000
+            script.fire("hourly")
+        return len(script.fetches)
+
+    assert calls_after(70, 1) == 2 and calls_after(2, 1, 8) == 0
+    sheet["Games"].append("Di", "Al")
+    assert calls_after(1, 1, 1) == 3 and is_up_to_date(sheet)
+
+
+def test_a_request_that_google_refuses_is_not_sent_again_and_again(script, sheet):
+    script.on_fetch = lambda: (502, '{"error": {"code": "rejected", "message": "Google refused the request."}}')
+    script.edit("Games", 2, 2, "Cy")
+    assert len(script.fetches) == 1 and "Google refused" in status_line(sheet)
+
+
+@pytest.mark.parametrize(
+    ("slip", "mend"),
+    [
+        ([(3, 1, "maybe")], [(3, 1, ""), (3, 1, "TRUE")]),
+        ([(5, 0, "Publish"), (5, 1, "")], [(5, 0, "")]),
+        ([(5, 0, "Publish"), (5, 1, "FALSE")], [(5, 1, ""), (5, 0, "")]),
+    ],
+)
+def test_a_slip_in_settings_only_pauses_the_link(script, sheet, slip, mend):
+    script.edit("Settings", 3, 1, "TRUE")
+    link = link_of(sheet)
+    for edits, status in ((slip, 503), (mend, 200)):
+        for edit in edits:
+            script.edit("Settings", *edit)
+        assert requests.get(link, timeout=30).status_code == status
 
 
 def test_a_bad_setting_keeps_the_functions_own_message(script, sheet):
@@ -218,5 +268,5 @@ def test_disconnect(script, sheet):
 def test_the_scopes_are_the_narrow_ones():
     scopes = json.loads((ROOT / "sheets_addon" / "appsscript.json").read_text())["oauthScopes"]
     assert [scope.rpartition("/")[2] for scope in scopes] == [
-        *["spreadsheets.currentonly", "script.external_request", "script.scriptapp"]
+        *["spreadsheets.currentonly", "script.external_request", "script.scriptapp", "script.container.ui"]
     ]
