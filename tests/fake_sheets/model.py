@@ -97,8 +97,10 @@ class Tab:
         return max([len(self.cells[row]) if row < len(self.cells) else 0, *boxes])
 
     def _at(self, row, column):
-        """A checkbox that nobody has ticked reads as FALSE."""
+        """A function stands for a formula. A checkbox that nobody has ticked reads as FALSE."""
         cell = _get(self.cells, row, column)
+        if callable(cell):
+            return cell()
         if cell is None and self.validations and (rule := self.rule_at(row, column)):
             return False if rule["condition"]["type"] == "BOOLEAN" else None
         return cell

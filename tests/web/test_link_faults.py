@@ -1,0 +1,90 @@
+"""Only an untick or unsharing ends a public link. Anything else pauses it."""
+
+import threading
+
+import pytest
+
+from podrank.web.published import FRESH_SECONDS
+from tests.fake_sheets import FAILURES
+from tests.logs import random_log
+from tests.running import Instance, nonces_of, path_of, status_line
+
+
+@pytest.fixture
+def sheet(google, instance):
+    sheet = google.create({"Games": random_log(9), "Settings": [["Publish", "TRUE"], ["K factor", ""]]})
+    instance.recalculate(sheet)
+    return sheet
+
+
+def code_of(instance, path):
+    reply = instance.get(path + "ratings.json")
+    return reply.json["error"]["code"] if reply.status_code != 200 else "ok"
+
+
+@pytest.mark.parametrize(
+    ("slip", "why"),
+    [
+        (lambda tab: setattr(tab, "title", "Options"), "no tab called Settings"),
+        (lambda tab: tab.append("Publish"), "more than one Publish row"),
+        (lambda tab: tab.append("Publish", "FALSE"), "more than one Publish row"),
+        (lambda tab: tab.type(1, 1, "maybe"), "neither ticked nor unticked"),
+        (lambda tab: tab.delete_row(1), "no Publish row"),
+    ],
+)
+def test_a_slip_pauses_the_link_and_standings_says_why(instance, sheet, slip, why):
+    path, settings = path_of(sheet), sheet["Settings"].clone()
+    slip(sheet["Settings"])
+    instance.post("/recalculate", sheet)
+    assert why in status_line(sheet) and code_of(instance, path) == code_of(Instance(), path) == "paused"
+    sheet.tabs[1] = settings
+    instance.recalculate(sheet)
+    assert path_of(sheet) == path and code_of(instance, path) == "ok"
+
+
+def test_a_bad_setting_asks_for_a_fix(sheet):
+    sheet["Settings"].type(2, 1, "bad")
+    reply = Instance().get(path_of(sheet) + "ratings.json")
+    assert reply.status_code == 503 and "needs a fix" in reply.text and "Try again" not in reply.text
+
+
+@pytest.mark.parametrize("failure", ["bad token", "disabled", "scope"])
+def test_google_refusing_podrank_does_not_end_the_link(google, sheet, failure):
+    google.fail(FAILURES[failure])
+    assert code_of(Instance(), path_of(sheet)) == "unavailable"
+
+
+def test_an_untick_holds_while_sheets_is_failing(google, instance, sheet):
+    path = path_of(sheet)
+    google.fail(FAILURES["outage"])
+    assert instance.post("/recalculate", sheet, unpublish=True).status_code == 503
+    google.before = lambda call: None
+    instance.now += 10 * FRESH_SECONDS
+    assert instance.get(path).status_code == 404
+    instance.recalculate(sheet)
+    assert path_of(sheet) != path and len(nonces_of(sheet)) == 1 and instance.get(path).status_code == 404
+
+
+def test_an_untick_holds_while_a_run_is_hung_and_others_are_served(google, instance, sheet):
+    path, is_hung, may_go = path_of(sheet), threading.Event(), threading.Event()
+    other = google.create({"Games": random_log(3)})
+
+    def hang(call):
+        if call.spreadsheet_id == sheet.id:
+            is_hung.set()
+            may_go.wait(60)
+
+    google.before = hang
+    runs = [
+        threading.Thread(target=instance.recalculate, args=[sheet], kwargs=body) for body in ({}, {"unpublish": True})
+    ]
+    runs[0].start()
+    is_hung.wait(60)
+    runs[1].start()
+    while not instance.service.published.untick(sheet.id):
+        runs[1].join(0.01)
+    assert instance.get(path).status_code == 404 and instance.recalculate(other)["games"] == 3
+    may_go.set()
+    for run in runs:
+        run.join()
+    assert instance.get(path).status_code == 404
