@@ -32,15 +32,18 @@ def test_a_stored_link_still_opens(google, instance):
 def test_tab_ids_and_marks(google, instance):
     pod = google.create({"Games": random_log(9, decks=5)})
     quiz = google.create({"Games": [["Player", "Quiz", "Score", "Country"], ["A", "Practice", "50", "NO"]]})
-    instance.recalculate(pod), instance.recalculate(quiz)
+    club = google.create(
+        {"Games": [["Title", "1st", "2nd"], ["Golf", "A", "B"]], "Settings": [["Points for places", "3, 0"]]}
+    )
+    instance.recalculate(pod), instance.recalculate(quiz), instance.recalculate(club)
     titles = ["Standings", "History", "Problems", "How it works", "Trend", "Head to head", "Seasons", "Decks"]
     found = {
         tab.title: (tab.id, tab.metadata[0]["metadataKey"], tab.metadata[0]["metadataValue"])
-        for tab in filter(is_ours, pod.tabs + quiz.tabs)
+        for tab in filter(is_ours, pod.tabs + quiz.tabs + club.tabs)
     }
     assert found == {
         title: (1707000000 + number, "podrank.tab", f"{number}:{1707000000 + number}")
-        for number, title in enumerate([*titles, "Countries", "Forecast", "Reading"])
+        for number, title in enumerate([*titles, "Countries", "Forecast", "Reading", "Titles", "League", "Records"])
     }
 
 

@@ -6,10 +6,13 @@ from hypothesis import strategies as st
 
 from podrank.model.cells import Cell
 from podrank.model.problems import Refusal
+from podrank.report.selection import Selection
 from podrank.sections import export
+from podrank.sections.standings import headline
 from tests.fake_sheets import Formatted
 from tests.logs import cells_of, rated, ratings_of
 from tests.running import is_ours, path_of, records, sheet_ratings
+from tests.web.pages import Site, texts
 
 HEADER = ["Player", "Quiz", "Score"]
 
@@ -127,3 +130,33 @@ def test_form_responses_through_the_function(google, instance):
     assert "example.com" not in json.dumps(
         [[tab.values() for tab in sheet.tabs if is_ours(tab)], [p.text for p in pages]]
     )
+
+
+RETAKES = "Date,Player,Quiz,Score|2025-05-01,A,Practice,50|2026-01-05,A,Practice,98|,A,Practice,96|,A,Brain Buster,90"
+
+
+@pytest.mark.parametrize(
+    ("rule", "scores", "mean"), [("all", [50, 98, 96, 90], 83.5), ("first", [50, 90], 70), ("best", [98, 90], 94)]
+)
+def test_attempts_that_count(rule, scores, mean):
+    report = rated(RETAKES, f"Attempts that count={rule}")
+    data = export.everything(report)
+    assert ([row["score"] for row in data["history"]], data["standings"][0]["mean_score"]) == (scores, mean)
+    assert data["retakes"] == 4 - len(scores) and ("2 retakes not counted" in headline(report)) == (rule != "all")
+    assert f"mean {mean:.1f}%" in texts(Site(report).page(), "#standings small")[0]
+
+
+def test_each_season_counts_its_own_first_attempts():
+    report = rated(RETAKES, "Attempts that count=first")
+    assert [attempt.score for attempt in report.select(Selection(season="2026")).attempts] == [98, 90]
+    assert [season.games for season in report.seasons] == [1, 2]
+
+
+@pytest.mark.parametrize("attempts", ["", "|A,Practice,96"])
+def test_someone_in_players_is_listed_before_their_first_attempt(attempts):
+    report = rated(f"Player,Quiz,Score{attempts}", Players="Player,Aliases,Start rating|B,Bee|C,,1300")
+    waiting = [(row.name, row.rating, row.rank) for row in report.players.values() if not row.games]
+    assert waiting == [("C", 1300, None), ("B", 1200, None)]
+    site = Site(report)
+    assert "No attempts yet" in site.page().text and texts(site.page("player?name=Bee"), "dd")[0] == "1200.0"
+    assert {site.get(address).status_code for address in ("ratings.json", "embed", "badge.svg")} == {200}

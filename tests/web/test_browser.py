@@ -103,7 +103,7 @@ def test_a_members_walk(page, link):
     is_dark = page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(16, 21, 28)"
     assert is_dark == (page.viewport_size["width"] > 1000)
     assert page.locator("#selection").bounding_box()["y"] < 200
-    page.get_by_role("button", name="Copy").first.click()
+    page.get_by_role("button", name="Copy", exact=True).first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == link
     check_fits(page)
@@ -143,6 +143,23 @@ def test_a_members_walk(page, link):
     page.get_by_role("link", name="more results").click()
     page.get_by_role("link", name="Next").click()
     expect(page.locator(".pager")).to_contain_text("Page 2 of 6")
+
+
+def test_the_latest_night_leads_and_is_copied_for_the_chat(page, public_link):
+    page.goto(public_link)
+    assert page.locator("#night").bounding_box()["y"] < page.locator("#standings").bounding_box()["y"]
+    page.get_by_role("button", name="Copy for the chat").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    text = page.evaluate("navigator.clipboard.readText()")
+    assert text.startswith("30 Dec 2026 · Friday pod: 10 games\n")
+    page.goto(text.splitlines()[-1])
+    expect(page.locator("#games .game")).to_have_count(10)
+    assert page.locator("#chat").text_content() == text
+    check_fits(page)
+    page.locator("a[rel=prev]").click()
+    expect(page.locator("a[rel=next]")).to_have_text("30 Dec 2026 →")
+    page.get_by_role("link", name="Nights").click()
+    check_fits(page)
 
 
 def test_reading_needs_no_script(browser, link):

@@ -14,6 +14,7 @@ from tests.web.pages import Site, texts
 NIGHTS = "Date,1st,2nd,3rd|2025-12-20,Cy,Al|2026-01-05,Al,Bo|2026-01-05,Al,Bo|2026-01-05,Bo,Al"
 TITLED = "Date,Title,1st,2nd|2026-01-05,Hushgolf,Al,Bo|2026-01-06,Hushchess,Bo,Al|2026-01-07,Hushgolf,Al,Cy"
 PAGES = ["", "player?name=Al", "predict?name=Al&name=Bo", "how-it-works", "latest", "standings", "embed"]
+PAGES += ["night", "night?game=1", "nights", "records", "titles", "league", "seats"]
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +78,8 @@ def test_every_link_and_form_keeps_the_selection(address):
     links = [a["href"] for a in page.select("a") if not a.find_parent(id="selection") and "openapi" not in a["href"]]
     assert links and all(kept.items() <= parse_qs(urlsplit(link).query).items() for link in links)
     for form in page.select("main form"):
-        assert kept.items() <= {each["name"]: [each["value"]] for each in form.select("[type=hidden]")}.items()
+        sent = form.select("[type=hidden], [name=title] [selected]")
+        assert kept.items() <= {each.get("name", "title"): [each["value"]] for each in sent}.items()
 
 
 def test_a_player_with_no_games_in_the_selection_is_told_so():

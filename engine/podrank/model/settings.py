@@ -8,9 +8,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from podrank.model import limits, values
-from podrank.model.cells import Book, Cell, Tab, from_serial
+from podrank.model.cells import Cell, Row, Tab, from_serial
 from podrank.model.problems import Address, Problem
-from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import fold, listed, nearest, quote, squash, tidy
 
 METHOD_NAMES = ("par", "classic", "cascade", "pairwise")
@@ -254,29 +253,32 @@ class _Line(NamedTuple):
         return " ".join(words[length:]) if fold(" ".join(words[:length])) == prefix else None
 
 
-def _lines(tab: Tab | None) -> Iterator[_Line]:
-    if not tab or not tab.rows:
-        return
-    rows = tab.rows
-    name_column = min(
-        next(i for i, cell in enumerate(row.cells) if cell.text or cell.number is not None) for row in rows
-    )
-    value_column = name_column + 1
-    for index, row in enumerate(rows):
+class Layout(NamedTuple):
+    """Where a Settings tab has its names and values."""
+
+    name_column: int
+    value_column: int
+    rows: Sequence[Row]  # below the header, if there is one
+
+
+def layout_of(tab: Tab) -> Layout:
+    for index, row in enumerate(tab.rows):
         headers = [fold(cell.text) for cell in row.cells]
         if "value" in headers and (named := {"name", "setting"}.intersection(headers)):
-            name_column, value_column, rows = headers.index(min(named)), headers.index("value"), rows[index + 1 :]
-            break
+            return Layout(headers.index(min(named)), headers.index("value"), tab.rows[index + 1 :])
+    firsts = (next(i for i, cell in enumerate(row.cells) if cell.text or cell.number is not None) for row in tab.rows)
+    name_column = min(firsts, default=0)
+    return Layout(name_column, name_column + 1, tab.rows)
+
+
+def _lines(tab: Tab | None) -> Iterator[_Line]:
+    if not tab:
+        return
+    name_column, value_column, rows = layout_of(tab)
     for row in rows:
         if name := row.at(name_column).text.rstrip(": "):
             at = (Address(tab.name, row.number, column) for column in (name_column, value_column))
             yield _Line(name, row.at(value_column), *at)
-
-
-def wants_publishing(book: Book) -> bool:
-    """Whether Publish is on, however bad the other settings are."""
-    ticks = [values.flag(line.value) for line in _lines(book.tab(SETTINGS_TAB)) if squash(line.name) == "publish"]
-    return bool(ticks) and all(ticks)
 
 
 def pairs_in(tab: Tab) -> list[tuple[str, str]]:

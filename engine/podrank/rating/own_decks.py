@@ -1,9 +1,11 @@
 """How each player does with each of their decks."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from podrank.model.games import Game
+from podrank.model.games import Game, Seat
 from podrank.model.text import fold
 from podrank.rating.replay import results_of
 from podrank.rating.standings import LOSS, WIN, comparable
@@ -23,25 +25,49 @@ class OwnDeck:
         return comparable(self.wins - (self.expected_wins or 0))
 
 
-def own_decks(games: Sequence[Game]) -> list[OwnDeck]:
-    """By player, and then best first: by wins above the expected."""
-    seated = [
+class WinningDeck(NamedTuple):
+    deck: str
+    wins: int
+    players: list[str]  # who won with it, most often first
+
+
+def tabs_with_losing_decks(games: Sequence[Game]) -> set[str]:
+    """The other tabs record only the winner's deck."""
+    return {game.occasion.tab for game, _, result in _with_decks(games) if result == LOSS}
+
+
+def own_decks(games: Sequence[Game], full_tabs: Container[str]) -> list[OwnDeck]:
+    """By player, and then best first: by wins above the expected. `full_tabs` record the losers' decks too."""
+    found: dict[tuple[str, str], OwnDeck] = {}
+    for game, seat, result in _with_decks(games):
+        if seat.guest:
+            continue
+        own = found.setdefault((seat.player, seat.deck), OwnDeck(seat.player, seat.deck))
+        own.wins += result == WIN
+        if result == WIN and game.occasion.tab not in full_tabs:
+            own.games = own.expected_wins = None
+        elif own.games is not None and own.expected_wins is not None:
+            own.games += 1
+            own.expected_wins += game.winners / len(game.places)
+    return sorted(found.values(), key=lambda own: (fold(own.player), -own.surplus, -(own.games or 0), fold(own.deck)))
+
+
+def winning_decks(games: Sequence[Game]) -> list[WinningDeck]:
+    """Most wins first."""
+    winners: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for _, seat, result in _with_decks(games):
+        if result == WIN:
+            winners[seat.deck][seat.player] += 1
+    decks = [WinningDeck(deck, own.total(), [name for name, _ in own.most_common()]) for deck, own in winners.items()]
+    return sorted(decks, key=lambda each: (-each.wins, fold(each.deck)))
+
+
+def _with_decks(games: Sequence[Game]) -> list[tuple[Game, Seat, str]]:
+    """Each seat that has a deck, with its result."""
+    return [
         (game, seat, result)
         for game in games
         if any(seat.deck for seat in game.seats)
         for seat, result in zip(game.seats, results_of(game), strict=True)
         if seat.deck
     ]
-    tabs_with_losers = {game.occasion.tab for game, _, result in seated if result == LOSS}
-    found: dict[tuple[str, str], OwnDeck] = {}
-    for game, seat, result in seated:
-        if seat.guest:
-            continue
-        own = found.setdefault((seat.player, seat.deck), OwnDeck(seat.player, seat.deck))
-        own.wins += result == WIN
-        if result == WIN and game.occasion.tab not in tabs_with_losers:
-            own.games = own.expected_wins = None
-        elif own.games is not None and own.expected_wins is not None:
-            own.games += 1
-            own.expected_wins += game.winners / len(game.places)
-    return sorted(found.values(), key=lambda own: (fold(own.player), -own.surplus, -(own.games or 0), fold(own.deck)))

@@ -1,14 +1,12 @@
 """Who beat whom in one game, in a line, and each player's sum."""
 
-from collections.abc import Sequence
-
 from podrank.model.games import Game
 from podrank.model.text import listed, ordinal
 from podrank.rating.methods import Method
 from podrank.rating.methods.base import Duel
 from podrank.rating.replay import Entry, Played, entries_of, side_ratings
 from podrank.rating.standings import DRAW, WIN
-from podrank.report.story import Account, Phrase, Story, Who
+from podrank.report.story import Account, Phrase, Story, Who, sides_in_a_row
 from podrank.report.words import isolated
 from podrank.report.working import Line, game_working
 
@@ -34,7 +32,11 @@ def game_story(played: Played, method: Method, only: str | None) -> Story:
 
     accounts = [account(entry) for entry in entries_of(played, method) if only in (None, entry.seat.player)]
     winners, losers = teams[: game.winners], teams[game.winners :]
-    result = [*_sides(winners, decks=True), " beat ", *_sides(losers)] if winners else [*_sides(losers), " drew"]
+    result = (
+        [*sides_in_a_row(winners, decks=True), " beat ", *sides_in_a_row(losers)]
+        if winners
+        else [*sides_in_a_row(losers), " drew"]
+    )
     return Story(played.number, game.occasion, result, accounts)
 
 
@@ -43,16 +45,6 @@ def _finish(entry: Entry, game: Game) -> str:
     if entry.result in (WIN, DRAW):
         return _WON if entry.result == WIN else _DREW
     return f"{ordinal(entry.place)} of {len(game.places)}" if len(set(game.places)) > 2 else _LOST
-
-
-def _sides(teams: Sequence[Sequence[Who]], decks: bool = False) -> Phrase:
-    """Ann, Bo + Cy and Di."""
-    phrase: Phrase = []
-    for index, team in enumerate(teams):
-        joint = " and " if index == len(teams) - 1 else ", "
-        for member, who in enumerate(team):
-            phrase += [" + " if member else joint, who if decks else Who(who.name)]
-    return phrase[1:]
 
 
 def _view(entry: Entry, finish: str, game: Game, teams: list[list[Who]]) -> Phrase:
@@ -72,7 +64,7 @@ def _view(entry: Entry, finish: str, game: Game, teams: list[list[Who]]) -> Phra
     phrase: Phrase = []
     for link, sides in clauses:
         if sides:
-            phrase += [f"{',' if phrase else ''} {link} ", *_sides(sides)]
+            phrase += [f"{',' if phrase else ''} {link} ", *sides_in_a_row(sides)]
     return phrase
 
 

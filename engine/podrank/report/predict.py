@@ -24,7 +24,7 @@ def predict(report: Report, sides: Sequence[str]) -> list[tuple[str, float]]:
 
 
 def entrants_named(report: Report, sides: Sequence[str]) -> list[list[Entrant]]:
-    """Someone who has played, but not in this selection, comes to it as new."""
+    """Someone who has played, but not in this period or season, comes to it as new."""
     report.require_tables()
     names = Names(report.log.roster, report.settings.guests)
     # Not all of Players, because this is public.
@@ -35,7 +35,7 @@ def entrants_named(report: Report, sides: Sequence[str]) -> list[list[Entrant]]:
         if names.is_guest(text):
             return Entrant(text, is_new=True)
         if name := spellings.get(names.key(text)):
-            return Entrant(name, is_new=name not in report.players)
+            return Entrant(name, is_new=name not in report.at_any_title.players)
         guess = nearest(text, spellings.values())
         guest = next(iter(report.settings.guests), "a guest's name")
         hint = f"Did you mean {quote(guess)}? " if guess else ""
@@ -50,11 +50,13 @@ def entrants_named(report: Report, sides: Sequence[str]) -> list[list[Entrant]]:
 
 
 def win_chances(report: Report, teams: Sequence[Sequence[Entrant]]) -> list[float]:
+    """A selected title is what the table will play. The model still learns from the others, which say a lot."""
     from podrank.rating.forecast.bayes import Bayes
 
     if len(teams) < 2:
         raise Refusal("Pick at least two players, on different sides.", f"A table has 2 to {limits.SIDES} sides.")
     if len(teams) > limits.SIDES:
         raise Refusal(f"A table has 2 to {limits.SIDES} sides.", "Pick fewer players, or put them in teams.")
-    model = report.outlook.model if report.outlook else Bayes([])
-    return model.chances([[None if entrant.is_new else entrant.name for entrant in team] for team in teams])
+    outlook = report.at_any_title.outlook
+    names = [[None if entrant.is_new else entrant.name for entrant in team] for team in teams]
+    return (outlook.model if outlook else Bayes([])).chances(names, report.selection.title)

@@ -1,26 +1,20 @@
 """One player's own record."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from podrank.model.text import fold
+from podrank.rating.own_decks import OwnDeck
 from podrank.rating.rivals import Rivalry, rivalries
-from podrank.rating.standings import WIN, Standing
+from podrank.rating.standings import Standing
 from podrank.rating.trend import Trend
 from podrank.reading.names import Names
 from podrank.report.base import Report
 
 
-class OwnDeck(NamedTuple):
-    name: str
-    games: int
-    wins: int
-
-
 class Profile(NamedTuple):
     trend: Trend
     rivals: list[tuple[str, Rivalry]]  # most often met first
-    decks: list[OwnDeck]  # most played first
+    decks: list[OwnDeck]  # best first
 
 
 def find_player(report: Report, name: str) -> Standing | None:
@@ -31,11 +25,9 @@ def find_player(report: Report, name: str) -> Standing | None:
 
 def profile_of(report: Report, player: Standing) -> Profile:
     games = [report.game_list[number - 1] for number in player.numbers] if report.has_tables else []
-    decks = [next(seat.deck for seat in game.seats if seat.player == player.name) for game in games]
-    wins = Counter(deck for deck, result in zip(decks, player.results, strict=False) if result == WIN)
     rivals = [(rival, record) for (_, rival), record in rivalries(games, {player.name}, report.players).items()]
     return Profile(
         report.trend_of([player], player.numbers),
         sorted(rivals, key=lambda pair: (-pair[1].games, fold(pair[0]))),
-        [OwnDeck(deck, played, wins[deck]) for deck, played in Counter(decks).most_common() if deck],
+        [own for own in report.own_decks if own.player == player.name],
     )

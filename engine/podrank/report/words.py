@@ -33,12 +33,19 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in name) else name
 
 
-def unrated_in_words(games: Sequence[Unrated]) -> str:
+def some_of(names: Sequence[str], most: int = 3) -> str:
+    """Ann, Bo, Cy and 4 more."""
+    more = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return listed([*map(isolated, names[:most]), *more])
+
+
+def unrated_kinds(games: Sequence[Unrated]) -> list[str]:
+    """How many there are of each kind."""
     times = Counter(game.why for game in games)
     won, lost = times[Why.WON_TOGETHER], times[Why.LOST_TOGETHER]
     kinds = [count(times[why], noun) for why, noun in ((Why.VOID, "void game"), (Why.BYE, "bye")) if times[why]]
     together = [f"{count(won + lost, 'co-operative game')} ({won:,} won, {lost:,} lost)"] if won + lost else []
-    return listed([*kinds, *together])
+    return [*kinds, *together]
 
 
 def percents(chances: Sequence[float], decimals: int = 0) -> list[float]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from podrank.sections.countries import Countries
-from podrank.sections.decks import Decks
+from podrank.sections.decks import Decks, DeckWins, OwnDecks
 from podrank.sections.forecast import Forecast
 from podrank.sections.head_to_head import HeadToHead
 from podrank.sections.history import History
@@ -12,9 +12,12 @@ from podrank.sections.latest import Latest
 from podrank.sections.league import League
 from podrank.sections.problems import Problems
 from podrank.sections.reading import HowItWasRead
+from podrank.sections.records import Records
 from podrank.sections.seasons import Seasons
+from podrank.sections.seats import Seats
 from podrank.sections.section import NO_TAB, Outlet, Section
-from podrank.sections.standings import Standings
+from podrank.sections.standings import AllTime, Standings
+from podrank.sections.titles import Titles
 from podrank.sections.trend import RatingsOverTime
 
 Output = Section[Any]  # a section that has a tab
@@ -28,9 +31,15 @@ SECTIONS: list[Section[Any]] = [
     Problems(),
     HowItWorks(),
     RatingsOverTime(),
+    Titles(),
+    Records(),
     HeadToHead(),
+    AllTime(),
     Seasons(),
     Decks(),
+    DeckWins(),
+    OwnDecks(),
+    Seats(),
     Forecast(),
     READING := HowItWasRead(),
 ]

@@ -1,20 +1,22 @@
-"""Decks, rated like players."""
+"""Decks: rated like players, counted by their wins, and in each player's hands. The three share one tab."""
 
 from collections.abc import Sequence
+from itertools import groupby, islice
 from operator import attrgetter
 
 from podrank.rating.decks import Deck
+from podrank.rating.own_decks import OwnDeck, WinningDeck
 from podrank.report.base import Report
-from podrank.sections.fields import TEXT, Field, list_of
-from podrank.sections.section import Outlet, Section
+from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, list_of, optional, tabulate
+from podrank.sections.section import THE_REST, Outlet, Section
 from podrank.sections.standing_fields import LAST_CHANGE, MAIN_RESULTS, RANK, RATING, name_field
-from podrank.sections.table import Column, Style
+from podrank.sections.table import Column, Style, Table, notes_of, side_by_side
 
 _MOST_PLAYERS_NAMED = 4
 _OF_STANDING = (RANK, name_field("deck", 250), RATING, LAST_CHANGE, *MAIN_RESULTS)
 
 
-def _played_by(deck: Deck) -> str:
+def _played_by(deck: Deck | WinningDeck) -> str:
     more = len(deck.players) - _MOST_PLAYERS_NAMED
     return ", ".join(deck.players[:_MOST_PLAYERS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
@@ -31,3 +33,56 @@ class Decks(Section[Deck]):
 
     def rows(self, report: Report) -> Sequence[Deck]:
         return report.decks
+
+    def build(self, report: Report, in_sheet: bool) -> Table | None:
+        tables = [super().build(report, in_sheet), *(each.build(report, in_sheet) for each in (DeckWins(), OwnDecks()))]
+        return side_by_side([table for table in tables if table])
+
+
+class DeckWins(Section[WinningDeck]):
+    key, title = "deck_wins", "Wins by deck"
+    outlets, noun = Outlet.DATA | Outlet.CARD, "deck"
+    note = "Where only the winner's deck is logged, wins can be counted but not rated."
+    fields = (
+        Field("deck", TEXT, attrgetter("deck"), Column("Winning deck", Style.TEXT, 250)),
+        Field("wins", WHOLE, attrgetter("wins"), Column("Times won", width=84)),
+        Field("players", list_of(TEXT).meaning("Who won with it, most often first"), attrgetter("players")),
+        Field.cell(_played_by, Column("Won by", Style.CENTRED, 240)),
+    )
+
+    def rows(self, report: Report) -> Sequence[WinningDeck]:
+        return report.winning_decks
+
+
+class OwnDecks(Section[OwnDeck]):
+    """The scoreboard has these on each player's page."""
+
+    key, title = "player_decks", "Each player's decks"
+    outlets = Outlet.DATA
+    note = "Each player's decks, best first: by wins above the expected."
+    fields = (
+        Field("player", TEXT, attrgetter("player"), Column("Player", Style.NAME, 124)),
+        Field("deck", TEXT, attrgetter("deck"), Column("Their deck", Style.TEXT, 250)),
+        Field(
+            "games",
+            optional(WHOLE).meaning("Null where only the winner's deck is logged"),
+            attrgetter("games"),
+            Column("Their games", width=96),
+        ),
+        Field("wins", WHOLE, attrgetter("wins"), Column("Their wins", width=84)),
+        Field(
+            "expected_wins", optional(NUMBER), attrgetter("expected_wins"), Column("Expected wins", Style.DECIMAL, 108)
+        ),
+    )
+
+    def rows(self, report: Report) -> Sequence[OwnDeck]:
+        return report.own_decks
+
+    def build(self, report: Report, in_sheet: bool) -> Table | None:
+        """A Sheet shares its rows out among the players."""
+        rows, note = self.rows(report), self.note
+        if in_sheet and len(rows) > self.most_in_sheet:
+            each = max(1, self.most_in_sheet // len({own.player for own in rows}))
+            rows = [own for _, decks in groupby(rows, attrgetter("player")) for own in islice(decks, each)]
+            note = f"{note} Up to {each} each: {THE_REST}"
+        return Table(notes_of(note), *tabulate(self.fields, rows, report)) if rows else None

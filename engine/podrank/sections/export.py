@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from podrank.report.base import Report
+from podrank.report.league import league_of
+from podrank.report.seats import seats_verdict
 from podrank.report.selection import Selection
 from podrank.sections import STANDINGS, sections_in
 from podrank.sections.fields import DAY, TEXT, WHOLE, Field, Json, Shape, optional, record
@@ -26,9 +28,15 @@ _WHAT_WAS_RATED: Sequence[Field[Report]] = (
     Field("games", WHOLE, attrgetter("games")),
     Field("skipped", WHOLE.meaning("Games in the whole log that could not be rated"), attrgetter("skipped")),
     Field("unrated", WHOLE.meaning("Byes, void games and co-operative games"), lambda report: len(report.unrated)),
+    Field("retakes", WHOLE.meaning("Quiz attempts that do not count"), attrgetter("retakes")),
     Field("start", optional(DAY), attrgetter("selection.start")),
     Field("end", optional(DAY), attrgetter("selection.end")),
     Field("selection", record(_SELECTION), attrgetter("selection")),
+    Field("standings_season", optional(TEXT).meaning("Null for all time"), attrgetter("featured.selection.season")),
+    Field(
+        "league_season", optional(TEXT), lambda report: report.current.selection.season if league_of(report) else None
+    ),
+    Field("seats_verdict", optional(TEXT).meaning("Whether turn order is more than luck"), seats_verdict),
     Field("latest_night", optional(DAY), lambda report: report.latest_night.day if report.latest_night else None),
 )
 
@@ -66,7 +74,7 @@ def standings_csv(report: Report) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(keys)
-    for row in STANDINGS.shape.encoder(report)(report.standings):
+    for row in STANDINGS.shape.encoder(report)(STANDINGS.rows(report)):
         cells = (row[key] for key in keys)
         writer.writerow(
             f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in cells

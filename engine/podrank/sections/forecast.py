@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from podrank.report.base import Report
+from podrank.report.reasons import reasons
 from podrank.report.words import percents
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, Shape, list_of, optional, record, tabulate
 from podrank.sections.section import Outlet, Section
@@ -18,6 +19,7 @@ class Contender(NamedTuple):
     high: int
     chance_best: float
     percent_best: float  # whole, and adding up to 100
+    why: str | None  # their place differs from that in Standings
 
 
 class Forecast(Section[Contender]):
@@ -27,7 +29,7 @@ class Forecast(Section[Contender]):
     fields = (
         Field("player", TEXT, attrgetter("player"), Column("Player", Style.NAME, 180)),
         *(
-            Field(key, WHOLE, attrgetter(key), Column(key.title(), Style.RANK, 130))
+            Field(key, WHOLE, attrgetter(key), Column(key.title(), Style.RANK, 84))
             for key in ("strength", "low", "high")
         ),
         Field(
@@ -36,13 +38,19 @@ class Forecast(Section[Contender]):
             attrgetter("chance_best"),
             Column("Chance of being the best", Style.FINE_PERCENT, 200),
         ),
+        Field(
+            "why",
+            optional(TEXT).meaning("Why they are above someone whom the standings rank higher"),
+            attrgetter("why"),
+            Column("Why the order differs from Standings", Style.PROSE, 460),
+        ),
     )
 
     def rows(self, report: Report) -> Sequence[Contender]:
         prospects = report.outlook.prospects if report.outlook else []
-        shares = percents([prospect.chance_best for prospect in prospects])
+        shares, why = percents([prospect.chance_best for prospect in prospects]), reasons(report)
         return [
-            Contender(each.player, each.strength, each.low, each.high, each.chance_best, percent)
+            Contender(each.player, each.strength, each.low, each.high, each.chance_best, percent, why.get(each.player))
             for each, percent in zip(prospects, shares, strict=True)
         ]
 
@@ -54,11 +62,11 @@ class Forecast(Section[Contender]):
     @property
     def shape(self) -> Shape:
         fields: list[Field[Any]] = [
-            Field("games", WHOLE, attrgetter("games")),
-            Field("verdict", TEXT, attrgetter("verdict")),
-            Field("players", list_of(record(self.fields)), attrgetter("prospects")),
+            Field("games", WHOLE, attrgetter("outlook.games")),
+            Field("verdict", TEXT, attrgetter("outlook.verdict")),
+            Field("players", list_of(record(self.fields)), self.rows),
         ]
         return optional(record(fields))
 
     def data(self, report: Report) -> object:
-        return report.outlook
+        return report if report.outlook else None

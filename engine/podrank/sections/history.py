@@ -72,6 +72,13 @@ _GAME_FIELDS: Sequence[Field[Entry]] = (
     _field("k", NUMBER, column=Column("K", Style.FINE, 56)),
     _field("adjustment", optional(NUMBER), column=Column("Adjustment", Style.FINE, 88)),
     _field("team_rating", optional(NUMBER), column=Column("Team rating", Style.FINE, 92)),
+    Field(
+        "title",
+        optional(TEXT),
+        lambda entry: entry.occasion.title or None,
+        Column("Title", Style.CENTRED, 170),
+        only_if=lambda report: bool(report.whole.titles),
+    ),
 )
 
 

@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from podrank.model.text import clip
 from podrank.report.base import Report
+from podrank.report.words import isolated
 from podrank.sections.fields import Field
 from podrank.sections.section import Outlet, Section
 from podrank.sections.table import Column, Style
@@ -26,8 +27,9 @@ class HowItWorks(Section[tuple[str, str]]):
             return report.rules
         story = report.story(report.games)
         when = f", on {story.occasion.when:%Y-%m-%d}" if story.occasion.when else ""
+        title = f", {isolated(story.occasion.title)}" if story.occasion.title else ""
         return [
             *report.rules,
-            (f"Latest {report.unit}", f"{report.unit.title()} {story.number:,}{when}."),
+            (f"Latest {report.unit}", f"{report.unit.title()} {story.number:,}{title}{when}."),
             *((each.who.name, " ".join([f"{each.finish}.", *map(str, each.working)])) for each in story.accounts),
         ]

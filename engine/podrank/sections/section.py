@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from enum import Flag, auto
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from podrank.report.base import Report
 from podrank.sections.fields import Field, Row, Shape, list_of, record, tabulate
 from podrank.sections.table import Table, notes_of
+
+T = TypeVar("T")
 
 NO_TAB = -1
 THE_REST = "`podrank rate --out` writes them all."
@@ -50,11 +52,15 @@ class Section(Generic[Row]):
     def build(self, report: Report, in_sheet: bool) -> Table | None:
         """The tab. `in_sheet` asks for a Sheet's size limits."""
         rows = self.rows(report)
-        shown = rows[: self.most_in_sheet] if in_sheet else rows
-        cut = f" The first {len(shown):,} of {len(rows):,}: {THE_REST}" if len(shown) < len(rows) else ""
+        shown, cut = self.cut(rows, in_sheet)
         first, *others = self.captions(report)
         notes = notes_of(first + cut, *others)
         return Table(notes, *tabulate(self.fields, shown, report)) if rows else None
+
+    def cut(self, rows: Sequence[T], in_sheet: bool) -> tuple[Sequence[T], str]:
+        """The rows that fit, and what to add to the caption if some do not."""
+        shown = rows[: self.most_in_sheet] if in_sheet else rows
+        return shown, f" The first {len(shown):,} of {len(rows):,}: {THE_REST}" if len(shown) < len(rows) else ""
 
     def brief(self, report: Report, rows: Sequence[Row]) -> Table:
         """These rows for the terminal or a card: the fields marked as brief, or all if none is."""

@@ -7,9 +7,9 @@ from podrank.model.problems import Refusal
 from podrank.model.text import count, listed, quote
 from podrank.rating.standings import Standing
 from podrank.report.base import Report
-from podrank.report.words import day_in_words, unrated_in_words
-from podrank.sections.fields import TEXT, WHOLE, Field, in_a_quiz, optional, tabulate
-from podrank.sections.section import Section
+from podrank.report.words import day_in_words, isolated, unrated_kinds
+from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, in_a_quiz, optional, tabulate
+from podrank.sections.section import Outlet, Section
 from podrank.sections.standing_fields import (
     FLAG_OF_COUNTRY,
     LAST_CHANGE,
@@ -36,6 +36,14 @@ FIELDS: Fields = (
     Field("country", optional(TEXT), lambda row: row.country.name if row.country else None, only_if=in_a_quiz),
     replace(FLAG_OF_COUNTRY, only_if=in_a_quiz),
     Field("country_rank", optional(WHOLE), lambda row: row.country_rank, only_if=in_a_quiz),
+    Field(
+        "mean_score",
+        optional(NUMBER).meaning("A percentage, over the attempts that count"),
+        lambda row: row.mean_score,
+        Column("Mean score", Style.DECIMAL, 92),
+        brief=True,
+        only_if=in_a_quiz,
+    ),
 )
 
 
@@ -44,36 +52,52 @@ class Standings(Section[Standing]):
     fields, noun = FIELDS, "player"
 
     def rows(self, report: Report) -> Sequence[Standing]:
-        return report.standings
+        return report.featured.standings
+
+    def heading(self, report: Report) -> str:
+        return self.title if report.featured is report else f"{self.title}: {report.featured.selection}"
 
     def build(self, report: Report, in_sheet: bool) -> Table:
         notes: list[Sequence[Value]] = [caption(headline(report)), [small_print(report)], _THIRD_LINE]
-        return Table(notes, *tabulate(self.fields, report.standings, report), frozen_columns=_FROZEN_COLUMNS)
+        return Table(notes, *tabulate(self.fields, self.rows(report), report), frozen_columns=_FROZEN_COLUMNS)
 
     def rows_on_card(self, report: Report) -> int:
         return 25
 
 
+class AllTime(Section[Standing]):
+    """The standings that the latest season has taken the place of. The Seasons tab has them too."""
+
+    key, title = "all_time", "All time"
+    outlets, fields, noun = Outlet.DATA | Outlet.CARD, FIELDS, "player"
+
+    def rows(self, report: Report) -> Sequence[Standing]:
+        return [] if report.featured is report else report.standings
+
+
 def headline(report: Report) -> str:
     """Short enough for a phone, with what matters most first."""
     problems = len(report.log.problems)
+    featured = report.featured
+    season = f"Season {isolated(featured.selection.season or '')}: {featured.games:,} of "
     parts = [
         f"{count(report.games, report.unit)} rated" + (f" ({report.selection})" if report.selection else ""),
         f"{report.skipped:,} skipped" if report.skipped else "",
         f"{len(report.unrated):,} kept unrated" if report.unrated else "",
+        f"{count(report.retakes, 'retake')} not counted" if report.retakes else "",
         count(problems, "problem") if problems else "no problems",
     ]
-    return f"{', '.join(filter(None, parts))}."
+    return f"{'' if featured is report else season}{', '.join(filter(None, parts))}."
 
 
 def small_print(report: Report) -> str:
-    night, others = report.latest_night, report.log.other_logs
+    night, others = report.featured.latest_night, report.log.other_logs
     when = day_in_words(night.day) if night and night.day else f"the latest {report.unit}"
     sentences = [
         f'Not rated: the games in {listed(map(quote, others))} (see "Log tab").' if others else "",
         f"Change is for {when}." if night else "",
         f"Method: {report.method_name}." if report.has_tables else "",
-        f"Unrated: {unrated_in_words(report.unrated)}." if report.unrated else "",
+        f"Unrated: {listed(unrated_kinds(report.unrated))}." if report.unrated else "",
     ]
     return " ".join(filter(None, sentences))
 

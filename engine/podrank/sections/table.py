@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
+from itertools import zip_longest
 from typing import NamedTuple
 
 from podrank.model.tabs import SIGNATURE
@@ -119,6 +120,24 @@ def notes_of(first: str, *others: str) -> list[list[Value]]:
     """A row for each line that says something."""
     rows: list[list[Value]] = [[line] for line in others if line]
     return [caption(first), *rows]
+
+
+def side_by_side(tables: Sequence[Table]) -> Table | None:
+    """With an empty column between them, so that no table moves when another grows."""
+    gap = Column("", Style.TEXT, 24)
+
+    def joined(rows: Iterable[Iterable[Sequence[Value]]]) -> list[list[Value]]:
+        return [
+            [
+                cell
+                for table, part in zip(tables, parts, strict=True)
+                for cell in (*part, *[None] * (len(table.columns) + 1 - len(part)))
+            ][:-1]
+            for parts in zip_longest(*rows, fillvalue=())
+        ]
+
+    columns = [column for table in tables for column in (*table.columns, gap)][:-1]
+    return Table(joined(t.notes for t in tables), columns, joined(t.rows for t in tables)) if tables else None
 
 
 def widened(columns: Sequence[Column], notes: Sequence[Sequence[Value]]) -> list[Column]:

@@ -80,8 +80,10 @@ def _write_table(workbook: Any, sheet: Any, table: Table, now: datetime | None) 
         for sign, ink in _CHANGE_INKS.items() if column.style.value.is_change else ():
             rule = {"type": "cell", "criteria": sign, "value": 0, "format": workbook.add_format({"font_color": ink})}
             sheet.conditional_format(table.header_row + 1, index, _LAST_ROW, index, rule)
-    for row, (note, *_) in enumerate(table.notes):
-        sheet.write_string(row, 0, note, _format(workbook, Style.TEXT, font_color=NOTE_INK))
+    for row, notes in enumerate(table.notes):
+        for index, note in enumerate(notes):
+            if note:
+                sheet.write_string(row, index, note, _format(workbook, Style.TEXT, font_color=NOTE_INK))
         if now and row == TIME_CELL[0]:
             sheet.write_number(*TIME_CELL, to_serial(now), _format(workbook, Style.TIME, font_color=NOTE_INK))
     row = table.header_row

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from podrank.model.games import Game
-from podrank.rating.forecast.terms import EXPERIENCE, Floats, Priors, Rows, Team, Terms, doubt, turns_of
+from podrank.rating.forecast.terms import EXPERIENCE, Floats, Priors, Rows, Team, Terms, doubt
+from podrank.rating.turns import turns_of
 
 _SPREADS, _LOWER_PLACE_WEIGHTS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0), (0.25, 0.75)
 # How likely each spread is before any game. Games of two sides tend to leave more to skill.

@@ -10,7 +10,8 @@ import numpy as np
 
 from podrank.model.games import Game
 from podrank.rating.forecast.bayes import Bayes
-from podrank.rating.forecast.terms import EXPERIENCE, turns_of
+from podrank.rating.forecast.terms import EXPERIENCE
+from podrank.rating.turns import turns_of
 
 POINTS = 400 / log(10)  # of Strength, for one unit of the model's
 

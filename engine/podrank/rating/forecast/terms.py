@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from podrank.model.games import Game
+from podrank.rating.turns import Turns, turns_of
 
 Floats = NDArray[np.float64]
 Team = Sequence[str | None]  # None is a guest or a stranger: a new player every time
-Turns = tuple[int | None, ...]  # of each side
 
 # After these come the seat numbers, the players, and then each player at each of their titles.
 EXPERIENCE, _TEAM_SIZE, _TURN_ORDER, _FIRST_SEAT = range(4)
@@ -105,14 +105,6 @@ def doubt(rows: Rows, priors: Priors, drift: Floats) -> Floats:
     return np.outer(priors.spread**2 + drift, rows.strangers) + np.outer(
         _TITLE_SD**2 * (priors.spread > 0), rows.new_to_title
     )
-
-
-def turns_of(game: Game) -> Turns:
-    """A team's turn is that of its first member to go."""
-    turns = tuple(seat.turn for seat in game.seats)
-    if len(turns) == len(game.sizes):
-        return turns
-    return tuple(min((turn for turn in turns[span] if turn is not None), default=None) for span in game.spans())
 
 
 def _any_known(turns: Turns) -> bool:

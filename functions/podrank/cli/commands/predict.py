@@ -14,7 +14,10 @@ from podrank.report.words import percents
 @click.argument("names", nargs=-1, required=True)
 @formats("table", "json")
 def predict(source: Source, names: tuple[str, ...], style: str) -> None:
-    """Show the win chances at a table. Write a team as Ann+Ben, and Guest for someone new."""
+    """Show the win chances at a table. Write a team as Ann+Ben, and Guest for someone new.
+
+    With --title, the chances are those at that title, learnt from the games of every title.
+    """
     with terminal.progress("Reading the log") as stage:
         report = source.report()
         stage("Forecasting")
@@ -25,6 +28,8 @@ def predict(source: Source, names: tuple[str, ...], style: str) -> None:
         shares = percents([chance for _, chance in chances], decimals=1)
         rows = ([side, f"{share:.1f}%"] for (side, _), share in zip(chances, shares, strict=True))
         terminal.put_table(["Player", "Win chance"], rows)
-    terminal.say_how_it_went(report)
-    if report.outlook:
-        terminal.say(report.outlook.verdict)
+    terminal.say_how_it_went(learnt_from := report.at_any_title)
+    if title := report.selection.title:
+        terminal.say(f"The chances are for {title}: each player's strength, and how they have done at it.")
+    if learnt_from.outlook:
+        terminal.say(learnt_from.outlook.verdict)

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from flask import request
 
 from podrank.report.profile import find_player, profile_of
+from podrank.report.recap import recap_of, recaps_of
 from podrank.sections import sections_in
 from podrank.sections.section import Outlet, Section
 from podrank.web.badge import badge_svg
 from podrank.web.errors import HttpError, not_found
+from podrank.web.scoreboard.nights import for_the_chat
 from podrank.web.scoreboard.visit import Visit, page_asked, whole_number
 
 THEMES = ("auto", "light", "dark")
@@ -28,7 +30,9 @@ def home(visit: Visit) -> str:
         if rows := section.rows(visit.report):
             shown = rows[: section.rows_on_card(visit.report)]
             cards.append(Card(section, shown, len(rows) - len(shown)))
-    return visit.render("home.html", cards=cards, embedded=EMBEDDED_PLAYERS)
+    recap = recap_of(visit.report) if recaps_of(visit.report) else None
+    chat = for_the_chat(visit, recap) if recap else ""
+    return visit.render("home.html", recap=recap, for_the_chat=chat, cards=cards, embedded=EMBEDDED_PLAYERS)
 
 
 def whole_section(section: Section[Any], visit: Visit) -> str:
@@ -59,8 +63,11 @@ def embed(visit: Visit) -> str:
 def badge(visit: Visit) -> str:
     """The leader, or the player in `?name=`."""
     name = request.args.get("name")
-    shown = find_player(visit.report, name) if name else next(iter(visit.report.players.values()), None)
+    report = visit.report.featured
+    shown = find_player(report, name) if name else next(iter(report.players.values()), None)
     if name and not shown:
-        raise not_found()
+        if not (elsewhere := find_player(visit.report, name)):
+            raise not_found()
+        return badge_svg("Podrank", elsewhere.name, "no games this season")
     label = "Podrank" + (f" #{shown.rank}" if shown and shown.rank else "") + (" (old)" if visit.stale else "")
     return badge_svg(label, shown.name, f"{shown.rating:.0f}") if shown else badge_svg(label, "no games yet")

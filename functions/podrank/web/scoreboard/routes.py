@@ -15,7 +15,7 @@ from podrank.sections import export, sections_in
 from podrank.sections.section import Outlet
 from podrank.web.board import Boards
 from podrank.web.errors import HttpError
-from podrank.web.scoreboard import data, openapi, pages
+from podrank.web.scoreboard import data, nights, openapi, pages
 from podrank.web.scoreboard.tonight import tonights_table
 from podrank.web.scoreboard.visit import Visit, selection_asked
 from podrank.web.templating import STATIC, page_headers, set_up_templates
@@ -46,6 +46,8 @@ def routes() -> list[Route]:
         Route("home", "/", pages.home),
         Route("player", "/player", pages.player),
         Route("predict", "/predict", tonights_table),
+        Route("night", "/night", nights.night),
+        Route("nights", "/nights", nights.nights),
         Route("how", "/how-it-works", pages.how_it_works),
         *(Route(each.key, f"/{each.key}", partial(pages.whole_section, each)) for each in sections_in(Outlet.CARD)),
         Route("embed", "/embed", pages.embed),

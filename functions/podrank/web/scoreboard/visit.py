@@ -12,6 +12,7 @@ from flask import render_template, request, url_for
 
 from podrank.model.text import count
 from podrank.report.base import Report
+from podrank.report.recap import Recap
 from podrank.report.selection import EVERYTHING, Selection
 from podrank.report.words import isolated
 from podrank.web.errors import HttpError
@@ -19,6 +20,7 @@ from podrank.web.scoreboard import charts
 
 _ROWS_A_PAGE = 50
 _LEADERS_IN_A_PREVIEW = 3
+_NIGHT = ("date", "game")
 
 
 class Page(NamedTuple):
@@ -48,23 +50,31 @@ class Visit:
         """A link with no selection."""
         return url_for(f"scoreboard.{route}", **{**(request.view_args or {}), **query})
 
+    def night_url(self, recap: Recap, **query: Any) -> str:
+        return self.url("night", **({"date": recap.day} if recap.day else {"game": recap.numbers[0]}), **query)
+
+    @property
+    def has_public_link(self) -> bool:
+        return "token" in (request.view_args or {})
+
     @property
     def route(self) -> str:
         return str(request.endpoint).partition(".")[2]
 
     @property
     def own_query(self) -> list[tuple[str, str]]:
-        """What this page was asked, apart from the selection and the place in a list."""
-        return [pair for pair in request.args.items(multi=True) if pair[0] not in (*Selection._fields, "page")]
+        """What this page was asked that another selection can answer too: not a night, or a place in a list."""
+        return [pair for pair in request.args.items(multi=True) if pair[0] not in (*Selection._fields, "page", *_NIGHT)]
 
     def again(self, selection: Selection | None = None, page: int | None = None) -> str:
         """This page, for another selection or further down its list."""
-        query = [*self.own_query, *self._asking_for(selection).items(), *([("page", page)] if page else [])]
+        place = [*(pair for pair in request.args.items() if pair[0] in _NIGHT), ("page", page)] if page else []
+        query = [*self.own_query, *self._asking_for(selection).items(), *place]
         return f"{self.bare_url(self.route)}?{urlencode(query)}".removesuffix("?")
 
     def render(self, template: str, **context: Any) -> str:
-        report = self.report
-        ranked = [player for player in report.standings[:_LEADERS_IN_A_PREVIEW] if player.rank]
+        report, featured = self.report, self.report.featured
+        ranked = [player for player in featured.standings[:_LEADERS_IN_A_PREVIEW] if player.rank]
         leaders = " · ".join(f"{player.rank}. {isolated(player.name)} {player.rating:.0f}" for player in ranked)
         return render_template(
             template,
@@ -74,7 +84,7 @@ class Visit:
             everything=EVERYTHING,
             charts=charts,
             title=report.log.title or "Podrank",
-            summary=f"{leaders}, after {count(report.games, report.unit)}" if leaders else "No games yet",
+            summary=f"{leaders}, after {count(featured.games, report.unit)}" if leaders else "No games yet",
             **context,
         )
 
@@ -82,15 +92,17 @@ class Visit:
 def selection_asked(default: Selection) -> Selection:
     if not any(name in request.args for name in Selection._fields):
         return default
-    try:
-        start, end = (
-            date.fromisoformat(text) if (text := request.args.get(name)) else None for name in ("start", "end")
-        )
-    except ValueError:
-        raise HttpError(400, "bad_period", "Write start and end like 2026-01-31.") from None
+    start, end = day_asked("start", "bad_period"), day_asked("end", "bad_period")
     if start and end and start > end:
         raise HttpError(400, "bad_period", "The period ends before it starts. Swap the two dates.")
     return Selection(start, end, request.args.get("season") or None, request.args.get("title") or None)
+
+
+def day_asked(name: str, error_code: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if (text := request.args.get(name)) else None
+    except ValueError:
+        raise HttpError(400, error_code, f"Write {name} like 2026-01-31.") from None
 
 
 def whole_number(name: str, default: int, most: int = 999_999, least: int = 1) -> int:

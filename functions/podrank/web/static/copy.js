@@ -13,6 +13,7 @@ for (const button of document.querySelectorAll('button[data-copy]')) {
       await navigator.clipboard.writeText(source.textContent ?? '');
       button.textContent = 'Copied';
     } catch {
+      source.removeAttribute('hidden');
       getSelection()?.selectAllChildren(source);
       button.textContent = 'Selected: copy it';
     }

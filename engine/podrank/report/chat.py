@@ -1,0 +1,50 @@
+"""A night as a short plain text, for a group chat."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+
+from podrank.model.text import clip, count
+from podrank.report.recap import Recap, Showing
+from podrank.report.story import spelt
+from podrank.report.words import isolated, signed
+
+MOST_CHARACTERS = 1_900  # Discord takes 2,000
+_LONGEST_NAME, _LONGEST_LINK = 32, 400
+_MOST_NAMED = 3  # of those who tie
+# Each chat has its own escapes, or none, so its signs give way to ones that only look like them. Some chats take a
+# full-width @ for the real one.
+_HARMLESS = str.maketrans(
+    {sign: chr(ord(sign) + 0xFEE0) for sign in "*_~`|<>[]#\\/:$"} | dict.fromkeys("@＠﹫", "(at)")
+)
+_DOT_IN_AN_ADDRESS = re.compile(r"(?<=\w)\.(?=\w\w)")
+
+
+def harmless(name: str) -> str:
+    """What no chat takes for a mention, a link, a command, an emoji's code or formatting."""
+    return isolated(_DOT_IN_AN_ADDRESS.sub("\u2024", clip(name.translate(_HARMLESS), _LONGEST_NAME)))
+
+
+def chat_text(recap: Recap, link: str = "") -> str:
+    """No line starts with what someone typed, so none can become a heading or a list."""
+    report = recap.report
+    of = ", ".join(map(harmless, filter(None, (report.log.title, report.selection.title, report.selection.season))))
+    heading = f"{recap.name}{f' · {of}' if of else ''}: {recap.tally}"
+    highlights = [f"{label}: {spelt(phrase, harmless)}" for label, phrase in recap.highlights(_MOST_NAMED)]
+    lines = [heading, *highlights, *([""] if recap.players else []), *map(_line, recap.players)]
+    ending = ["", link] if 0 < len(link) <= _LONGEST_LINK else []
+    room = MOST_CHARACTERS - _length("\n".join(ending))
+    fit = bisect_right(list(accumulate(_length(line) + 1 for line in lines)), room)
+    if left_out := min(len(lines) - fit, len(recap.players)):
+        lines[fit:] = [f"And {count(left_out, 'more player')}."]
+    return "\n".join([*lines, *ending])
+
+
+def _line(showing: Showing) -> str:
+    parts = [f"{count(showing.wins, 'win')} in {showing.games:,}", showing.rank_move]
+    return f"• {harmless(showing.player)} {signed(showing.change)} ({', '.join(filter(None, parts))})"
+
+
+def _length(text: str) -> int:
+    """As chats count it: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,63 @@
+"""Why the forecast's order differs from that of Standings, in plain words."""
+
+from typing import TYPE_CHECKING
+
+from podrank.model.text import count
+from podrank.rating.standings import Standing, Status
+from podrank.report.base import Report
+from podrank.report.words import isolated
+
+if TYPE_CHECKING:
+    from podrank.rating.forecast.outlook import Outlook, Prospect
+
+_TELLING_HEAD_START = 1.0  # wins
+_TELLING_TITLE = 30  # points of Strength at one title
+
+
+def reasons(report: Report) -> dict[str, str]:
+    """For each player who is above someone here whom Standings ranks higher. The highest of those is named."""
+    outlook, standings = report.outlook, report.featured.players
+    if not outlook:
+        return {}
+    found: dict[str, str] = {}
+    passed: tuple[int, Prospect] | None = None
+    for prospect in reversed(outlook.prospects):
+        standing = standings.get(prospect.player)
+        rank = standing.rank if standing else None
+        if passed and (not rank or rank > passed[0]):
+            other = passed[1]
+            why = _why_above(prospect, other, outlook, report) if rank else _why_unranked(standing)
+            is_close = other.low <= prospect.strength <= other.high and prospect.low <= other.strength <= prospect.high
+            close = " The two are too close to call." if rank and is_close else ""
+            found[prospect.player] = f"Above {isolated(other.player)} here: {why}.{close}"
+        if rank and (not passed or rank < passed[0]):
+            passed = rank, prospect
+    return found
+
+
+def _why_unranked(standing: Standing | None) -> str:
+    if not standing:
+        return "the forecast also lists those who have not played this season"
+    if standing.status is Status.PROVISIONAL:
+        return f"the forecast also lists provisional players, and little is known after {count(standing.games, 'game')}"
+    return f"the forecast also lists {standing.status.value} players"
+
+
+def _why_above(one: "Prospect", other: "Prospect", outlook: "Outlook", report: Report) -> str:
+    """The first reason that holds. No title is named, because the same words go on a public link."""
+    name, rival = isolated(one.player), isolated(other.player)
+    own, theirs = outlook.grounds[one.player], outlook.grounds[other.player]
+    lead, experience = one.strength - other.strength, own.experience - theirs.experience
+    if lead < 0:
+        return f"probably weaker, but less is known of {name}, which leaves more chance of being the best"
+    if report.featured is not report:
+        return "Standings has only this season's games, and the forecast has the earlier ones too"
+    if 0 < lead <= experience:
+        return f"{name} has played more, which in this log is worth {count(experience, 'point')} of Strength"
+    if (wins := theirs.head_start - own.head_start) >= _TELLING_HEAD_START:
+        return f"turn order or team size was worth about {count(round(wins), 'more win')} to {rival}"
+    if max(theirs.at_title.values(), default=0) - max(own.at_title.values(), default=0) >= _TELLING_TITLE:
+        return f"{rival}'s rating leans on one title, which says less about the others"
+    if any(player in report.log.roster.starts for player in (one.player, other.player)):
+        return "ratings follow start ratings and recent games, while the forecast weighs only results"
+    return "ratings follow recent games, while the forecast weighs old ones too"

@@ -1,0 +1,202 @@
+"""One night, looked back on. Its changes are those of the report's own ratings, not of a fresh start."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from podrank.model.games import Unrated, Why
+from podrank.model.problems import Refusal
+from podrank.model.text import count, fold, listed, ordinal
+from podrank.rating.standings import WIN, Standing, comparable, ranked
+from podrank.report.base import Move, Report
+from podrank.report.lazy import lazy, once_each
+from podrank.report.marks import NIGHT, UPSET, Feat, Mark, best_of, gains_in, progressions, upsets_in
+from podrank.report.story import Phrase, names_in_a_row
+from podrank.report.words import day_in_words, unrated_kinds
+
+
+class NoSuchNight(Refusal):
+    code = "no_such_night"
+
+
+class Showing(NamedTuple):
+    """How the night went for one player."""
+
+    player: str
+    games: int
+    wins: int
+    change: float
+    rating: float  # at the end of the night
+    rank_before: int | None
+    rank: int | None
+
+    @property
+    def rank_move(self) -> str:
+        """Such as "up 2 to 3rd". Empty for someone with no rank."""
+        if not self.rank:
+            return ""
+        gained = (self.rank_before or self.rank) - self.rank
+        stayed = "still" if self.rank_before else "in at"
+        return f"{f'up {gained} to' if gained > 0 else f'down {-gained} to' if gained else stayed} {ordinal(self.rank)}"
+
+
+class Highlight(NamedTuple):
+    feat: Feat
+    marks: list[Mark]  # of everyone who ties for it
+    beats: float | None = None  # the record before, if this breaks it
+
+    @property
+    def value(self) -> float:
+        return self.marks[0].value
+
+    @property
+    def players(self) -> list[str]:
+        return sorted((mark.player for mark in self.marks), key=fold)
+
+
+@dataclass(eq=False)
+class Recap:
+    report: Report
+    day: date | None  # a game with no date is a night of its own
+    numbers: list[int]
+    unrated: list[Unrated] = field(default_factory=list)  # byes and co-operative games
+    earlier: "Recap | None" = field(default=None, repr=False)
+    later: "Recap | None" = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        return day_in_words(self.day) if self.day else f"{self.report.unit.title()} {self.numbers[0]:,}"
+
+    @property
+    def tally(self) -> str:
+        """8 games and 1 bye."""
+        rated = [count(len(self.numbers), self.report.unit)] if self.numbers else []
+        return listed([*rated, *unrated_kinds(self.unrated)])
+
+    @lazy
+    def players(self) -> list[Showing]:
+        """Biggest gain first."""
+        if not self.numbers:
+            return []
+        moves: defaultdict[str, list[Move]] = defaultdict(list)
+        for number in self.numbers:
+            for move in self.report.moves(number):
+                moves[move.player].append(move)
+        before, after = self._standings_after(self.numbers[0] - 1), self._standings_after(self.numbers[-1])
+        showings = [
+            Showing(
+                player,
+                len(own),
+                sum(move.result == WIN for move in own),
+                sum(move.change for move in own),
+                after[player].rating,
+                before[player].rank if player in before else None,
+                after[player].rank,
+            )
+            for player, own in moves.items()
+        ]
+        return sorted(showings, key=lambda showing: (-comparable(showing.change), fold(showing.player)))
+
+    def _standings_after(self, number: int) -> dict[str, Standing]:
+        """As they stood then. Someone who has retired keeps their rank on the nights up to their last."""
+        report, then = self.report, []
+        if not number:
+            return {}
+        for player in report.players.values():
+            if games := player.games_by(number):
+                last_day = report.occasions[player.numbers[games - 1] - 1].day
+                then.append(
+                    Standing(player.name, player.ratings[: games + 1], player.results[:games], last_day=last_day)
+                )
+        gone = {
+            name
+            for name, player in report.players.items()
+            if name in report.retired and (not self.later or not player.games or player.numbers[-1] < self.numbers[0])
+        }
+        day = report.activity_day(report.occasions[number - 1].day)
+        return {standing.name: standing for standing in ranked(then, report.settings, day, gone)}
+
+    @lazy
+    def best(self) -> Highlight | None:
+        return _highlight(NIGHT, gains_in(self.report, self.numbers))
+
+    @lazy
+    def upset(self) -> Highlight | None:
+        return _highlight(UPSET, upsets_in(self.report, self.numbers))
+
+    @lazy
+    def records(self) -> list[Highlight]:
+        """Those that stood before the night and were broken in it."""
+        own, broken = set(self.numbers), []
+        for feat, marks in progressions(self.report).items() if own else ():
+            earlier = [mark.value for mark in marks if mark.last < self.numbers[0]]
+            new = _highlight(feat, (mark for mark in marks if mark.last in own))
+            if earlier and new and comparable(new.value) > comparable(earlier[-1]):
+                broken.append(new._replace(beats=earlier[-1]))
+        return broken
+
+    def highlights(self, most_named: int | None = None) -> Iterator[tuple[str, Phrase]]:
+        """Each with its heading. The night's best and its upset say so themselves if they are records."""
+        records = {record.feat: record for record in self.records}
+        best = "Best of the night" if self.day else "Biggest gain"
+        for heading, own in ((best, self.best), ("Biggest upset", self.upset)):
+            if own:
+                yield heading, _in_words(records.pop(own.feat, own), most_named)
+        for record in records.values():
+            yield record.feat.name.capitalize(), _in_words(record, most_named)
+
+
+def _highlight(feat: Feat, marks: Iterable[Mark]) -> Highlight | None:
+    best = best_of(marks)
+    return Highlight(feat, best) if best else None
+
+
+def _in_words(highlight: Highlight, most_named: int | None) -> Phrase:
+    feat, marks, beats = highlight
+    rivals = sorted({rival for mark in marks for rival in mark.rivals}, key=fold)
+    figure = feat.figure(highlight.value)
+    what: Phrase = (
+        [" beat ", *names_in_a_row(rivals, most_named), f", from {figure} behind"] if rivals else [f", {figure}"]
+    )
+    record = [] if beats is None else [f". A new record: it was {feat.figure(beats)}"]
+    return [*names_in_a_row(highlight.players, most_named), *what, *record]
+
+
+@once_each
+def recaps_of(report: Report) -> list[Recap]:
+    """Oldest first. A day with only co-operative games is a night too, but a void game was never played."""
+    recaps = [Recap(report, *night) for night in report.nights]
+    by_day = {recap.day: recap for recap in recaps if recap.day}
+    for game in report.unrated:
+        if (day := game.occasion.day) and game.why is not Why.VOID:
+            by_day.setdefault(day, Recap(report, day, [])).unrated.append(game)
+    recaps = [*(recap for recap in recaps if not recap.day), *(by_day[day] for day in sorted(by_day))]
+    for earlier, later in pairwise(recaps):
+        earlier.later, later.earlier = later, earlier
+    return recaps
+
+
+def recap_of(report: Report, day: date | None = None) -> Recap:
+    """Of that day, or else the latest night. As elsewhere, a date after today is not taken for the latest."""
+    recaps = recaps_of(report)
+    if not recaps:
+        raise NoSuchNight(f"There are no {report.unit}s to recap.", "Add some, or widen the selection.")
+    if not day:
+        return next((each for each in reversed(recaps) if not each.day or each.day <= report.log.today), recaps[-1])
+    dated = {recap.day: recap for recap in recaps if recap.day}
+    if day in dated:
+        return dated[day]
+    if not dated:
+        raise NoSuchNight("The log has no dates.", f"Leave out the date, for the latest {report.unit}.")
+    nearest = min(dated, key=lambda other: abs(other - day))
+    raise NoSuchNight(f"Nothing was played on {day}.", f"The nearest night is {nearest}.")
+
+
+def recap_with(report: Report, number: int) -> Recap:
+    """Of the night that has the game with this number."""
+    if found := next((recap for recap in recaps_of(report) if number in recap.numbers), None):
+        return found
+    raise NoSuchNight(f"There is no {report.unit} {number:,}.", f"There are {report.games:,}.")

@@ -1,0 +1,77 @@
+"""The records and champions of a selection."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from podrank.model.text import count, fold
+from podrank.report.base import Report
+from podrank.report.calendar import season_on
+from podrank.report.lazy import once_each
+from podrank.report.league import league_of
+from podrank.report.marks import FEATS, best_of, circumstances, progressions
+from podrank.report.words import isolated, plain
+
+CHAMPION = "season champion"
+_FEWEST_GAMES = 2
+
+
+class Holder(NamedTuple):
+    player: str
+    detail: str
+
+
+class Record(NamedTuple):
+    name: str
+    label: str  # the name as a heading
+    value: float
+    figure: str  # the value in words
+    holders: list[Holder]  # everyone who ties for it
+    season: str | None = None
+
+
+@once_each
+def records_of(report: Report) -> list[Record]:
+    """The records that anyone holds, and then the champions, latest first."""
+    return [*_feats(report), *reversed(list(_champions(report)))] if report.games >= _FEWEST_GAMES else []
+
+
+def _feats(report: Report) -> Iterator[Record]:
+    known = progressions(report)
+    for feat in FEATS:
+        if marks := best_of(known[feat] if feat in known else feat.marks(report)):
+            marks.sort(key=lambda mark: fold(mark.player))
+            holders, value = [Holder(mark.player, circumstances(report, mark)) for mark in marks], marks[0].value
+            label = feat.name.replace("games", f"{report.unit}s").capitalize()
+            yield Record(feat.name, label, value, feat.figure(value), holders)
+
+
+def _champions(report: Report) -> Iterator[Record]:
+    """By league points if there is a league, and otherwise by rating."""
+    standings = {season.name: season.standings for season in report.seasons}
+    if report.selection.season:
+        standings = {report.selection.season: report.standings}
+    for season, part in report.by_season() if standings else ():
+        if league := league_of(part):
+            firsts = [(row.player, row.points, row.wins, row.games) for row in league if row.rank == 1]
+        else:
+            firsts = [(row.name, row.rating, row.wins, row.games) for row in standings[season] if row.rank == 1]
+        if firsts:
+            value, is_over = firsts[0][1], _is_over(part, season)
+            holders = [
+                Holder(player, f"{count(wins, 'win')} in {games:,}{'' if is_over else ' so far'}")
+                for player, _, wins, games in firsts
+            ]
+            label = f"{'Champion' if is_over else 'Leader'}, {isolated(season)}"
+            yield Record(
+                CHAMPION, label, value, f"{plain(value)} points" if league else f"{value:.1f}", holders, season
+            )
+
+
+def _is_over(part: Report, season: str) -> bool:
+    """A season that the log names goes on until the next begins. A period may end in the middle of one."""
+    whole, end = part.whole, part.selection.end
+    if whole.has_labelled_seasons:
+        return season not in whole.open_seasons
+    days_after = [part.log.today, *([end + timedelta(1)] if end and end < part.log.today else [])]
+    return all(season_on(day, part.settings) != season for day in days_after)

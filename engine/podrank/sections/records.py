@@ -1,0 +1,62 @@
+"""Records and champions. The card has a row for each record, and the tab and the JSON one for each holder."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from podrank.model.text import count, ordinal
+from podrank.report.base import Report
+from podrank.report.records import Holder, Record, records_of
+from podrank.report.seats import seats_of, seats_verdict
+from podrank.sections.fields import NUMBER, TEXT, Field, Shape, list_of, optional, record, tabulate
+from podrank.sections.seats import Seats
+from podrank.sections.section import Outlet, Section
+from podrank.sections.table import Column, Style, Table, Value, notes_of
+
+
+class Held(NamedTuple):
+    record: Record
+    holder: Holder
+
+
+_FIELDS: Sequence[Field[Held]] = (
+    Field("record", TEXT, attrgetter("record.name")),
+    Field.cell(attrgetter("record.label"), Column("Record", Style.TOPIC, 190)),
+    Field("player", TEXT, attrgetter("holder.player"), Column("Player", Style.NAME, 130)),
+    Field("value", NUMBER.meaning("A champion's is their league points, or else rating"), attrgetter("record.value")),
+    Field.cell(lambda held: round(held.record.value, 2), Column("Value", Style.FIGURE, 72)),
+    Field("season", optional(TEXT).meaning("Of a champion"), attrgetter("record.season")),
+    Field("detail", TEXT, attrgetter("holder.detail")),
+    Field.cell(lambda held: f"{held.record.figure}: {held.holder.detail}", Column("In words", Style.PROSE, 400)),
+)
+
+
+class Records(Section[Record]):
+    key, title, number = "records", "Records", 13
+    outlets, noun = Outlet.DATA | Outlet.CARD, "record"
+    note = "An upset is the winner's gap in rating. Most improved is the climb from a player's lowest rating."
+
+    def rows(self, report: Report) -> Sequence[Record]:
+        return records_of(report)
+
+    @property
+    def shape(self) -> Shape:
+        return list_of(record(_FIELDS))
+
+    def data(self, report: Report) -> list[Held]:
+        return [Held(each, holder) for each in self.rows(report) for holder in each.holders]
+
+    def build(self, report: Report, in_sheet: bool) -> Table | None:
+        shown, cut = self.cut(self.data(report), in_sheet)
+        columns, cells = tabulate(_FIELDS, shown, report)
+        rows = [*cells, *_seat_rows(report)]
+        return Table(notes_of(self.note + cut), columns, rows) if rows else None
+
+
+def _seat_rows(report: Report) -> Iterator[list[Value]]:
+    if verdict := seats_verdict(report):
+        yield []
+        yield [Seats.title, None, None, verdict]
+    for seat in seats_of(report):
+        words = f"{count(seat.wins, 'win')} in {seat.games:,}, where chance would give {seat.expected_wins:,.1f}"
+        yield [f"Going {ordinal(seat.seat)} of {seat.sides}", None, seat.wins, words]
