@@ -149,11 +149,11 @@ def outputs_of(spreadsheet):
     return found
 
 
-def fresh_outputs(google, spreadsheet):
+def fresh_outputs(google, spreadsheet, instance=None):
     """What a first run on the same input leaves."""
     fresh = google.copy(spreadsheet)
     fresh.tabs, fresh.metadata = inputs_of(spreadsheet), []
-    Instance().post("/recalculate", fresh)
+    (instance or Instance()).post("/recalculate", fresh)
     return outputs_of(google.spreadsheets.pop(fresh.id))
 
 

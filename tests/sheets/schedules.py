@@ -130,7 +130,7 @@ def _check_outputs(google, instance, sheet):
         assert instance.get(path_of(sheet) + "badge.svg").status_code == 200
     else:
         assert not link_of(sheet)
-    found, fresh = outputs_of(sheet), fresh_outputs(google, sheet)
+    found, fresh = outputs_of(sheet), fresh_outputs(google, sheet, instance)
     for outputs in (found, fresh):
         del outputs["Standings"][0][2][2:], outputs["Standings"][1][2][2:]  # each has a link of its own
     assert found == fresh
@@ -139,11 +139,11 @@ def _check_outputs(google, instance, sheet):
 def play(google, seeds):
     """Gives the seeds that went wrong, and how often each kind of fault hit a write."""
     google.before, google.after = _before_call, _after_call
-    wrong, seen = {}, Counter()
+    instances, wrong, seen = [Instance(), Instance()], {}, Counter()
     for seed in seeds:
         with patch.object(plan, "MOST_BYTES", 12_000 if seed % 2 else plan.MOST_BYTES):  # so that some go in pieces
             try:
-                _play(seed, google, [Instance(), Instance()], seen)
+                _play(seed, google, instances, seen)
             except AssertionError as error:
                 wrong[seed] = error
         google.spreadsheets.clear()

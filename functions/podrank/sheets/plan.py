@@ -79,7 +79,9 @@ class Plan:
     @property
     def ranges_to_check(self) -> list[str]:
         """Only some of a tab's cells are written, so a sort that comes between the read and the write garbles it."""
-        titles = (self._ours[o].title if o in self._ours else self._structure.free_title(o) for o in self._to_check)
+        titles = (
+            self._ours[o].title if o in self._ours else self._structure.free_title(o.title) for o in self._to_check
+        )
         return list(map(grids.whole, titles))
 
     def has_landed(self, after: Mapping[int, Grid]) -> bool:
@@ -141,7 +143,7 @@ class Plan:
 
     def _added(self, output: Output, grid: dict[str, int]) -> Step:
         sheet_id = self._id(output)
-        properties = {"sheetId": sheet_id, "title": self._structure.free_title(output), "gridProperties": grid}
+        properties = {"sheetId": sheet_id, "title": self._structure.free_title(output.title), "gridProperties": grid}
         mark = edits.add_metadata(MARK_KEY, mark_of(output, sheet_id), {"sheetId": sheet_id})
         return [{"addSheet": {"properties": properties}}, mark]
 

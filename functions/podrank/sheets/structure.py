@@ -81,10 +81,10 @@ class Structure:
         taken = {sheet.id for sheet in self.sheets}
         return next(i for i in range(FIRST_ID + output.number, 2**31, ID_STEP) if i not in taken)
 
-    def free_title(self, output: Output) -> str:
+    def free_title(self, title: str) -> str:
         taken = {sheet.title.casefold() for sheet in self.sheets}
-        numbered = (f"{output.title} (Podrank {number})" for number in range(2, len(taken) + 3))
-        return next(t for t in (output.title, f"{output.title} (Podrank)", *numbered) if t.casefold() not in taken)
+        numbered = (f"{title} (Podrank {number})" for number in range(2, len(taken) + 3))
+        return next(t for t in (title, f"{title} (Podrank)", *numbered) if t.casefold() not in taken)
 
 
 def stored(metadata: list[Json], metadata_id: int) -> str | None:
