@@ -20,7 +20,7 @@ QUESTIONS = [
     ("Player,Opponent|A,B", "A>B"),
     ("Player 1,Player 2,Verdict|A,B,Loss", "B>A"),
     ("Player 1,Player 2,Winning Commander|A,B,Elves", "A>B"),
-    ("Player A,Player B,Sets A,Sets B|A,B,0,3", "B>A"),
+    ("Player A,Player B,Rubbers A,Rubbers B|A,B,0,3", "B>A"),
     ("Player 1,Player 2,Player 3,Player 4,Winning Team|A,B,C,E,Team 2", "C+E>A+B"),
     ("Winners,,Losers|A,B,C", "A+B>C"),
     ("Winner,Loser,,Winner,Loser|A,B,,C,E", "A>B"),
@@ -60,7 +60,7 @@ QUESTIONS = [
     ("Player,Score|Al,3|Bo,5||Cy,9|Di,1|Al,4", "Bo>Al Cy>Al>Di"),
     ("Round,Player,Score|1,Al,3|1,Bo,5|2,Al,9|2,Bo,1", "Bo>Al Al>Bo"),
     (f"Date,Al,Bo,Cy|{D},1,2,0|{D},0,1,2|{D},2,3,1", "Al>Bo Bo>Cy Cy>Al>Bo"),
-    (f"Date,Al,Bo,Pot|{D},10,20,30|{D},25,5,30|{D},8,9,17", "Bo>Al Al>Bo Bo>Al"),
+    (f"Date,Al,Bo,Kitty|{D},10,20,30|{D},25,5,30|{D},8,9,17", "Bo>Al Al>Bo Bo>Al"),
     (f"Date,Al,Bo,Victoria|{D},10,20,30|{D},25,5,12", "Victoria>Bo>Al Al>Victoria>Bo"),
     (f"Date,Al,Bo,Primo|{D},10,20,30|{D},25,5,12", "Primo>Bo>Al Al>Primo>Bo"),
     (f"Date,Al,Bo,Bonus points,Extra points|{D},10,20,3,1|{D},25,5,1,2", "Bo>Al Al>Bo"),
@@ -141,3 +141,16 @@ def test_the_dropdown_offers_only_meanings_and_each_reads_back():
     assert all(map(roles.is_meaning, MEANINGS))
     odd = [meaning for meaning in MEANINGS if not roles.is_meaning(str(roles.role_of(meaning)))]
     assert odd == [roles.OWN_RESULTS]
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        ("Player,Game 1,Game 2,Game 3|Al,40,61,20|Bo,55,30,33", "Transposed"),
+        ("Name,2026-01-05,2026-01-12,2026-01-19|Al,2,1,1|Bo,1,2,2", "Transposed"),
+        ("Home,Away,Home Score,Away Score|Al,Bo,0,0|Bo,Cy,0,0|Al,Cy,0,0", "Every score is 0"),
+        ("Game,First name,Last name,Score|1,Al,Li,5|1,Bo,Ray,9|2,Al,Li,8|2,Bo,Ray,3", "who played"),
+    ],
+)
+def test_what_only_looks_like_games_is_not_rated(log, words):
+    assert words in asked(log).what

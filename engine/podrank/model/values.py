@@ -12,6 +12,7 @@ WON, DREW, LOST = 1.0, 0.5, 0.0
 LAST = inf  # the place of those who did not finish
 PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
+_REMEMBERED = 4096  # cells; a log repeats few values many times
 _LONGEST = 60  # no value is longer, so no pattern here meets a long text
 
 
@@ -29,17 +30,18 @@ _DRAWS = _words(
 )
 _WINS = _words(
     "w, win, won, winner, victory, pass, passed, sieg, gewonnen, victoire, gagné, victoria, ganado, "
-    "vittoria, vinto, vitória, winst"
+    "vittoria, vinto, vitória, winst, i won, we won, *, ★, ⭐, 🏆, 👑"
 )
 _LOSSES = _words(
     "l, loss, lost, lose, loser, defeat, fail, failed, niederlage, verloren, défaite, perdu, derrota, "
-    "perdido, sconfitta, perso, verlies"
+    "perdido, sconfitta, perso, verlies, i lost, we lost"
 )
 _RESULTS = {
     **dict.fromkeys(_ON | _WINS, WON),
-    **dict.fromkeys(_DRAWS | _words("d, drew, t, 0.5, 0,5, 1⁄2"), DREW),
+    **dict.fromkeys(_DRAWS | _words("d, drew, we drew, we tied, t, 0.5, 0,5, 1⁄2"), DREW),
     **dict.fromkeys(_OFF | _LOSSES, LOST),
 }
+_MEDALS = ("🥇", "🥈", "🥉")
 _NOBODY = _words(", -, --, ---, –, —, ., /, n/a, n.a., none, dnp, dns, absent")
 _AWAY = _words(
     "away, abs, sick, skip, skipped, did not play, didn't play, not playing, no show, abwesend, ausente, "
@@ -54,15 +56,18 @@ _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _MARK = r"[*†‡!]{0,3}"
 _UNIT = r"(?:r?\$|[€£¥₹%]|pts?\.?|points?|vps?|kr\.?|zł|eur|usd|chf)"
 _DRESSED = re.compile(
-    rf"(?P<debt>\()?(?P<sign>[+-]?) ?{_UNIT}? ?(?P<digits>[+-]?[\d.,' ]*\d) ?{_UNIT}?(?(debt)\)){_MARK}"
+    rf"{_UNIT}? ?(?P<debt>\()?(?P<sign>[+-]?) ?{_UNIT}? ?(?P<digits>[+-]?[\d.,' ]*\d) ?{_UNIT}?(?(debt)\)){_MARK}"
 )
 _ENDING = r"(?:st|nd|rd|th|er|re|[eè]me|ste|de|[a-z°.])"
 _PLACE = re.compile(rf"[=t#]?([0-9]{{1,3}}(?:[.,][0-9]+)?){_ENDING}?(?: place|=| ?\(\w+\))?{_MARK}")
 _POINTS = r"([0-9]{0,3}1⁄2|1/2|[0-9]{1,3}(?:\.5)?)"
+_ACCOUNTING_ZERO = re.compile(rf"{_UNIT} ?-|- ?{_UNIT}")
+_RESULT_WITH_SCORE = re.compile(r"([^\W\d]+),? \(?\d+ ?[-–:] ?\d.*")
+_AFTER_A_SCORELINE = re.compile(r" ?\(?(?:ot|so|a\.?e\.?t\.?|n\.? ?v\.?|[!*])\)?$")  # how it ended
 _SET = re.compile(rf"{_POINTS} ?[-–—:x] ?{_POINTS}(?::00|-[0-9])?(?: ?\([0-9:-]+\))?")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def _word(text: str) -> str:
     return fold(text[:_LONGEST] + "…" * (len(text) > _LONGEST)).replace("\ufe0f", "").replace("−", "-")
 
@@ -74,8 +79,10 @@ def flag(cell: Cell) -> bool | None:
 
 
 def result(cell: Cell) -> float | None:
-    """WON, DREW or LOST, or None if the cell says none of them."""
-    return _RESULTS.get(_word(cell.text).rstrip(".!"))
+    """WON, DREW or LOST, or None if the cell says none of them. `W 3-1` is a win."""
+    word = _word(cell.text)
+    with_score = _RESULT_WITH_SCORE.fullmatch(word)
+    return _RESULTS.get(with_score[1] if with_score else word.rstrip(".!"))
 
 
 def is_nobody(cell: Cell) -> bool:
@@ -117,10 +124,12 @@ def duration(cell: Cell) -> float | None:
     return 3600 * int(match[1] or 0) + 60 * int(match[2]) + float(match[3]) if match else None
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def place(cell: Cell) -> float | None:
     word = _word(cell.text)
-    if word in PLACE_WORDS:
-        return PLACE_WORDS.index(word) + 1
+    for in_order in (PLACE_WORDS, _MEDALS):
+        if word in in_order:
+            return in_order.index(word) + 1
     if word in _UNFINISHED:
         return LAST
     match = _PLACE.fullmatch(word)
@@ -143,21 +152,31 @@ def number(cell: Cell, decimal_mark: str = ".") -> float | None:
 
 
 def undressed(cell: Cell) -> Cell:
-    """A score without its currency, unit or mark. ($25.00) is a debt."""
-    match = _DRESSED.fullmatch(_word(cell.text)) if cell.number is None else None
-    return Cell(("-" if match["debt"] else match["sign"]) + match["digits"]) if match else cell
+    """A score without its currency, unit or mark. As accountants write them, ($25.00) is a debt and $ - is 0."""
+    if cell.number is not None:
+        return cell
+    word = _word(cell.text)
+    if match := _DRESSED.fullmatch(word):
+        return Cell(("-" if match["debt"] else match["sign"]) + match["digits"])
+    return Cell("0") if _ACCOUNTING_ZERO.fullmatch(word) else cell
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def score(cell: Cell) -> float | None:
     return number(undressed(cell))
 
 
 def scoreline(cell: Cell) -> list[tuple[float, float]]:
     """The two sides' points in each set: `2-1`, `½-½` or `6:4 3:6`. By the text, as Sheets stores some as dates."""
-    word = _word(cell.text)
+    word = _AFTER_A_SCORELINE.sub("", _word(cell.text))
     if _SET.sub("", word).strip(" ,;/"):
         return []
     return [(_points(first), _points(second)) for first, second in _SET.findall(word)]
+
+
+def any_scoreline(cell: Cell) -> list[tuple[float, float]]:
+    """Also `3/1`, which elsewhere is more likely a date or a mark in a quiz."""
+    return scoreline(cell) or scoreline(Cell(_word(cell.text).replace("/", "-")))
 
 
 def _points(text: str) -> float:
@@ -165,6 +184,7 @@ def _points(text: str) -> float:
     return float(whole or 0) + (whole != text) / 2
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_result(cell: Cell) -> bool:
     return any(read(cell) is not None for read in (score, place, result, duration))
 

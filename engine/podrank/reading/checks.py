@@ -93,7 +93,7 @@ def unplayed(found: Sequence[tuple[date | None, Problem]], latest: date | None, 
         return [problem for _, problem in found]
     if len(forgotten) >= A_HABIT:
         forgotten = []  # fixtures that are played in any order
-    waiting = [problem.address for _, problem in found if problem not in forgotten and problem.address]
+    waiting = [problem.address for _, problem in found if problem.address and problem not in forgotten]
     rows = [str(address.row) for address in waiting[:_MOST_ROWS_NAMED]]
     rows += [f"{len(waiting) - len(rows):,} more"] * (len(waiting) > len(rows))
     what = (

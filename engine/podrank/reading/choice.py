@@ -94,8 +94,9 @@ class Choice:
             raise self._question(f"{gone}, but there are games in {listed(map(quote, logs))}.", expected)
         if len(logs) > 1:
             raise self._question(f"The tabs {listed(map(quote, logs))} each look like a log.", [])
-        if not logs and any(tab.is_entered for tab in self._book.tabs):
-            return [name for name in expected if self._tabs[name].rows]  # every game may come from the entry page
+        is_bare = not self._book.unread and not any(tab.rows for tab in self._tabs.values())
+        if is_bare and any(tab.is_entered for tab in self._book.tabs):
+            return []  # every game comes from the entry page
         return logs or [name for name in expected if self._tabs[name].rows] or [self._likeliest()]
 
     def _may_have_games(self, name: str) -> bool:

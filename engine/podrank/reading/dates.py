@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -91,6 +92,7 @@ def readings(cell: Cell) -> Readings:
     return Readings(moment, moment)
 
 
+@lru_cache(maxsize=4096)
 def is_date(cell: Cell) -> bool:
     return any(readings(cell))
 

@@ -13,7 +13,10 @@ from podrank.reading.roster import Roster
 Teams = tuple[tuple[str, ...], ...]  # the sides that tie in one cell, each with its members
 
 _TEAM, _TIE = re.compile("[/+&]"), re.compile("=")
-_LIST = re.compile(r"[,;|>]| [vV][sS]?\.? ")
+_VERSUS = re.compile(r" [vV][sS]?\.? ")
+_LIST = re.compile(rf"[,;|>]|{_VERSUS.pattern}")
+_AND = re.compile(r" (?:and|und|et) ")
+_DASH = re.compile(r" [-–—] ")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PAIR = re.compile(r"(.+?) ?(?:[(\[](.+)[)\]]|(?:=| [-–—] |: ) ?(.+))")
 _WORDS_OF_A_SENTENCE = 3
@@ -81,6 +84,15 @@ class Names:
     def split(self, text: str, as_list: bool = False) -> Teams:
         """`Ann/Ben = Cy` is a team that tied with Cy. In a list, commas part sides too."""
         return tuple(team for item in self.items(text, as_list) for team in self._split(item))
+
+    def table(self, text: str) -> Teams:
+        """Everyone in one game: `Ann, Ben and Cy`, or `Ann - Ben`."""
+        if _VERSUS.search(text):
+            return self.split(_AND.sub(" + ", text), as_list=True)
+        items = [part for item in self.items(text, as_list=True) for part in self._parts(_AND, item)]
+        if len(items) == 1:
+            items = list(self._parts(_DASH, items[0]))
+        return tuple(team for item in items for team in self._split(item))
 
     def items(self, text: str, as_list: bool) -> list[str]:
         items = _parted(_LIST, text) if as_list and not self.is_listed(text) else [text]

@@ -107,7 +107,10 @@ class Candidate:
         options = options_for(doubt, self.mapping, self._try_with, among_tabs)
         text = f"In {quote(self.name)}: {doubt.text}" if among_tabs else doubt.text
         if doubt.is_open and not text.endswith("?"):
-            text += " Which of these is right?" if options else "" if self.trial else f" {_SIMPLEST}"
+            if options:
+                text += " Which of these is right?"
+            elif not self.trial:
+                text += f" {_SIMPLEST}"
         return Question(text, options, views_of(self.mapping, None, among_tabs))
 
     def read(self, cast: Cast, among_tabs: bool) -> Reading:

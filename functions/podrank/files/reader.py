@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bs4 import UnicodeDammit
 
+from podrank.files.apostrophes import unguarded
 from podrank.model import limits
 from podrank.model.cells import Book, Tab, TabBuilder
 from podrank.model.entered import ENTERED_TAB, has_entered_headers
@@ -18,7 +19,7 @@ from podrank.model.problems import OverLimit, Refusal
 from podrank.model.tabs import GAMES_TAB
 from podrank.model.text import fold, quote
 
-_SEPARATORS = "\t|;,"
+_SEPARATORS = "\t;,|"
 _END = "\uffff"
 _SAMPLE_CHARACTERS = 20_000
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
@@ -44,7 +45,10 @@ class File:
             return Book([_marked(tab, ENTERED_TAB) for tab in read_xlsx(data, self.path.name)], self.path.stem)
         if suffix not in (".csv", ".tsv", ".txt", "") or data.startswith(b"PK\x03\x04"):
             raise Refusal(f"{quote(self.path.name)} is not a .csv, .tsv or .xlsx file.", _SAVE_AGAIN)
-        return Book([_marked(TabBuilder().build(GAMES_TAB, _rows(data)), GAMES_TAB)], self.path.stem)
+        tab = _marked(TabBuilder().build(GAMES_TAB, _rows(data)), GAMES_TAB)
+        if tab.is_entered:
+            tab = _marked(TabBuilder().build(GAMES_TAB, (map(unguarded, row) for row in _rows(data))), GAMES_TAB)
+        return Book([tab], self.path.stem)
 
 
 def _marked(tab: Tab, name: str) -> Tab:
@@ -55,7 +59,7 @@ def _marked(tab: Tab, name: str) -> Tab:
 
 def _rows(data: bytes) -> Iterator[list[str]]:
     text = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    # The separator is the mark on most lines. A comma loses a tie, because names and numbers hold commas too.
+    # The separator is the mark on most lines. Commas and bars lose a tie, because cells hold them too.
     lines = re.sub(r'"[^"]*"', "", text[:_SAMPLE_CHARACTERS]).splitlines()
     separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
     # A quote that is never closed swallows the games below it, and this last line with them.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 
 from podrank.model import values
 from podrank.model.cells import Row
@@ -11,9 +12,11 @@ from podrank.model.text import quote
 from podrank.reading import dates
 from podrank.reading.headers.kinds import Kind
 from podrank.reading.mapping.columns import Column, Mapping
+from podrank.reading.mapping.table import A_HABIT
 
 # Under the header Time, 1:30 is more likely how long a game took.
 _EARLIEST_USUAL_START = time(6)
+_RISES_FOR_EACH_FALL = 5
 
 
 class Calendar:
@@ -86,4 +89,8 @@ class Calendar:
 
 
 def _holds_start_times(column: Column) -> bool:
-    return column.cells.mostly(lambda cell: (dates.time_of_day(cell) or time()) >= _EARLIEST_USUAL_START)
+    """They are late enough, or they keep rising, as lengths of games do not."""
+    times = [dates.time_of_day(cell) or time() for cell in column.cells]
+    are_late = 2 * sum(start >= _EARLIEST_USUAL_START for start in times) > len(times)
+    rises, falls = sum(a < b for a, b in pairwise(times)), sum(a > b for a, b in pairwise(times))
+    return are_late or rises > max(A_HABIT, _RISES_FOR_EACH_FALL * falls)

@@ -15,7 +15,7 @@ from podrank.reading.headers.kinds import Kind
 from podrank.reading.mapping.columns import Column
 from podrank.reading.mapping.shape import Chair
 from podrank.reading.mapping.table import Table
-from podrank.reading.names import Names
+from podrank.reading.names import Names, Teams
 from podrank.reading.roster import Roster, check_name, check_player_count
 
 Member = tuple[str, str, bool]  # a name, the deck that was written with it, and whether it is a guest's
@@ -75,14 +75,18 @@ class CellReader:
             if values.is_error(Cell(text)) or (values.is_placeholder(text) and not self.names.is_listed(text)):
                 raise self.unreadable(row, chair.column, "a player", "Type the name, or Guest for a visitor.")
             address = self.address(row, chair.column)
-            split = ((text,),) if chair.is_one_name else self.names.split(text, chair.is_list)
-            teams = [self.cast.members(team, address) for team in split]
+            teams = [self.cast.members(team, address) for team in self._split(text, chair)]
             self._teams[text, chair.is_list] = teams
         beside = self.label(row, chair.deck, Kind.DECK) if chair.deck else ""
         number = row.number
         return [
             tuple([Seat(name, beside or deck, guest, number, index) for name, deck, guest in team]) for team in teams
         ]
+
+    def _split(self, text: str, chair: Chair) -> Teams:
+        if chair.is_one_name:
+            return ((text,),)
+        return self.names.table(text) if chair.is_table else self.names.split(text, chair.is_list)
 
     def label(self, row: Row, column: Column | None, kind: Kind) -> str:
         """A deck, a season or the like."""

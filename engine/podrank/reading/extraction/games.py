@@ -141,7 +141,7 @@ class GameReader:
         sets: list[tuple[float, float]] = []
         for column in self._shape.scorelines:
             if not values.is_nobody(cell := row.at(column.index)):
-                found = values.scoreline(cell) if len(entrants) == 2 else []
+                found = values.any_scoreline(cell) if len(entrants) == 2 else []
                 if not found and not self._shape.namings:
                     raise self._cells.unreadable(row, column, "a scoreline for two sides", "Write it like 2-1.")
                 sets += found
@@ -167,6 +167,8 @@ class GameReader:
                         self._cells.address(row, column), "One player is given two places.", "Correct one of them."
                     )
                 named[place] = named.get(place, sides) | sides
+        if LAST_PLACE in named and len(self._shape.namings) == 1:  # only the loser is written down
+            return {1: named[LAST_PLACE] and frozenset(range(len(entrants))) - named[LAST_PLACE]}
         return named if 1 in named else {}
 
     def _set_turns(self, rows: Group, entrants: list[Entrant]) -> None:

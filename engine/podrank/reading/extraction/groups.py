@@ -72,12 +72,11 @@ def _by_keys(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
         return Grouping([part for group in groups for part in _by_rule(group, rule, player)])
     used = []
     for kind in (Kind.SEASON, Kind.ROUND, Kind.TABLE, Kind.TITLE):
-        # With a Game ID, rounds are more likely the parts of one game.
-        if (column := mapping.one(kind)) and (kind is not Kind.ROUND or not ids or column.told):
+        if column := mapping.one(kind):
             parted = [part for group in groups for part in _parted(group, column, player, bool(ids))]
             used += [column] * (len(parted) > len(groups))
             groups = parted
-    return Grouping(groups, ids, used)
+    return Grouping(sorted(groups, key=lambda group: group[0].number), ids, used)
 
 
 def _text(row: Row, columns: Sequence[Column]) -> str:
@@ -115,7 +114,7 @@ def _by_id(rows: Sequence[Row], columns: Sequence[Column], player: Column, calen
     groups: dict[Hashable, list[Row]] = {}
     for game, day, row in keyed:
         groups.setdefault((game, day) if daily else game, []).append(row)
-    return sorted([*groups.values(), *alone], key=lambda group: group[0].number)
+    return [*groups.values(), *alone]
 
 
 def _parted(rows: Group, column: Column, player: Column, has_id: bool) -> list[Group]:
@@ -123,9 +122,13 @@ def _parted(rows: Group, column: Column, player: Column, has_id: bool) -> list[G
     parts = _in_runs(rows, lambda row: fold(row.at(column.index).text))
     if len(parts) < 2 or (has_id and min(map(len, parts)) < 2):
         return [rows]
+    if column.told or column.role.kind is not Kind.ROUND:
+        return parts
+    tables = [frozenset(fold(row.at(player.index).text) for row in part) for part in parts]
+    if has_id:  # the same people in each round may be playing one game, and so may fewer and fewer of them
+        return [rows] if all(table <= tables[0] for table in tables) else parts
     # Round may also say when each player went out, so it takes someone who plays in two.
-    plays_again = len({fold(row.at(player.index).text) for row in rows}) < len(rows)
-    return parts if plays_again or column.told or column.role.kind is not Kind.ROUND else [rows]
+    return parts if len(frozenset().union(*tables)) < len(rows) else [rows]
 
 
 def _by_rule(rows: Group, rule: str, player: Column) -> list[Group]:

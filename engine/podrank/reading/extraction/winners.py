@@ -1,10 +1,12 @@
 """The one resolver for a cell that names some of a game's sides, as Winner, 2nd and Went first do."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from podrank.model import values
 from podrank.model.cells import Cell
+from podrank.model.games import Seat
 from podrank.model.text import fold, squash
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.headers import roles
@@ -24,26 +26,46 @@ class Resolver:
         self._sides = {label: side for side, own in labels.items() for label in own if used[label] == 1}
 
     def sides(self, cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int] | None:
-        """Their indexes, by player, side, team or deck. DRAW if the cell says so, and None if it names nobody here."""
+        """Their indexes. DRAW if the cell says so, and None if it names nobody here."""
+        for way in (self._by_player, self._by_side, _by_deck):
+            if found := way(cell, entrants):
+                return found
+        if values.is_draw(cell) or fold(cell.text) in _DRAW_MARKS:
+            return DRAW
+        if (side := roles.side_that_won(cell.text)) != cell.text:
+            return self.sides(Cell(side), entrants)
+        return None if self._names.is_listed(cell.text) else _by_first_name(cell, entrants) or None
+
+    def _by_player(self, cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
         names = self._names
         sitting = {names.key(seat.player): i for i, entrant in enumerate(entrants) for seat in entrant.seats}
         if (index := sitting.get(names.key(cell.text))) is not None:
             return frozenset([index])
         keys = names.keys_in(cell, as_list=True)
-        if keys and keys <= sitting.keys():
-            return frozenset(sitting[key] for key in keys)
-        text, labels = fold(cell.text), _labels_in(cell)
+        return frozenset(sitting[key] for key in keys) if keys <= sitting.keys() else frozenset()
+
+    def _by_side(self, cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
+        labels = _labels_in(cell)
         side = next((self._sides[label] for label in labels if label in self._sides), None)
-        by_side = [i for i, e in enumerate(entrants) if e.slot.side == side or squash(e.team) in labels]
-        by_deck = [i for i, entrant in enumerate(entrants) if any(fold(seat.deck) == text for seat in entrant.seats)]
-        if by_side or len(by_deck) == 1:
-            return frozenset(by_side or by_deck)
-        return DRAW if values.is_draw(cell) or text in _DRAW_MARKS else None
+        return frozenset(i for i, e in enumerate(entrants) if e.slot.side == side or squash(e.team) in labels)
+
+
+def _by_deck(cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
+    return _only_one_with(lambda seat: fold(seat.deck) == fold(cell.text), entrants)
+
+
+def _by_first_name(cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
+    return _only_one_with(lambda seat: fold(seat.player).startswith(f"{fold(cell.text)} "), entrants)
+
+
+def _only_one_with(test: Callable[[Seat], bool], entrants: Sequence[Entrant]) -> frozenset[int]:
+    found = frozenset(index for index, entrant in enumerate(entrants) if any(map(test, entrant.seats)))
+    return found if len(found) == 1 else frozenset()
 
 
 def _labels(slot: Slot, number: int) -> set[str]:
     """What may stand for a side: its number, its name or colour, the word that its headers share, or an initial."""
-    shared = set.intersection(*({*fold(chair.column.header).replace("_", " ").split()} for chair in slot.chairs))
+    shared = set.intersection(*({*re.findall(r"[^\W\d_]+", fold(chair.column.header))} for chair in slot.chairs))
     words = {squash(word) for word in (slot.side, *shared) if not word.isdecimal()} - {""}
     initials = {word[0] for word in words if len(word) > 1} - set(_DRAW_MARKS)
     return {slot.side if slot.side.isdecimal() else str(number), *words, *initials}

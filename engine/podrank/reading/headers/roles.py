@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from podrank.model import limits
@@ -26,32 +27,35 @@ _OWNERS = [
         ),
         (
             Owner.LOSER,
-            rf"(team |player )?(losers?|losing|lost|others|last( place)?)( team| side)?( players?)?( ?{_MEMBER})?",
+            r"(team |player )?(losers?|losing|lost|others|other players|last( place)?)"
+            rf"( team| side)?( players?)?( ?{_MEMBER})?",
         ),
         (Owner.OPPONENT, rf"(opponents?|opp)( {_MEMBER})?"),
         (Owner.PLACE, r"#(?P<side>[1-9]\d?)"),
-        (Owner.SEAT, rf"(player|p|seat|name|team|side)( #)? {_SIDE}( players?)?"),
+        (Owner.SEAT, rf"(player|p|seat|name|team|t|side)( #)? {_SIDE}( players?)?"),
         (Owner.SEAT, rf"(team|side|t) {_SIDE}( player| p| member)? {_MEMBER}"),
+        (Owner.SEAT, r"(player|p) (?P<side>[ab]) (?P<member>[1-9])"),
         (Owner.SEAT, rf"player {_MEMBER} (team|side) {_SIDE}"),
         (Owner.SEAT, r"#(?P<side>[1-9]\d?) (player|seat)"),
     ]
 ]
 _NAMED = re.compile(r"(team |player )?(?P<side>.+?)( team)?( players?| p)?( (?P<member>[1-9]\d?))?")
+_VERDICT = re.compile(r"(?i)(.+) (?:wins?|won)|([bw])\+(?:[\d.,]*|[rtf]|res\w*|time)")
 _ASIDE = re.compile(r"[(\[].*?[)\]]")
 _SHORT_FOR_PLAYER = re.compile(r"(?<![^\W\d_])j(?=\d)")  # joueur, jugador: j1
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=limits.COLUMNS)
 def words_of(header: str) -> tuple[str, ...]:
     """In English: `Player_2's Deck` is (player, 2, deck). An ordinal becomes #2."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header[: limits.NAME_LENGTH]))
     found = [f"#{nth}" if nth else word for nth, word in _WORD.findall(_SHORT_FOR_PLAYER.sub("p", spaced.casefold()))]
     kept = (word for i, word in enumerate(found) if not (0 < i < len(found) - 1 and word in JOINERS))
-    english = (word if word.startswith("#") else IN_ENGLISH.get(squash(word), word) for word in kept)
+    english = " ".join(word if word.startswith("#") else IN_ENGLISH.get(squash(word), word) for word in kept).split()
     return tuple(vocabulary.SYNONYMS.get(word, word) for word in english if word not in vocabulary.FILLERS)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=limits.COLUMNS)
 def role_of(header: str) -> Role:
     """A remark in brackets is dropped, unless it may say whose score it is: `Score (Ann)`."""
     header = header[: limits.NAME_LENGTH]
@@ -61,6 +65,7 @@ def role_of(header: str) -> Role:
     return plain
 
 
+@lru_cache
 def is_own_results(meaning: str) -> bool:
     return squash(meaning) == squash(OWN_RESULTS)
 
@@ -71,15 +76,12 @@ def is_meaning(text: str) -> bool:
 
 
 def _role(words: tuple[str, ...], header: str) -> Role:
-    if len(words) > 1 and words[-1] in ("name", "names"):
-        words = ("title",) if words[:-1] == ("game",) else words[:-1]
-    elif len(words) > 1 and words[0] == "name" and len(words[1]) > 2:  # Nombre del jugador
-        words = ("title",) if words[1:] == ("game",) else words[1:]
-    phrase = re.sub(r"(#\d+) place\b", r"\1", " ".join(words).replace("runner up", "#2"))
+    """The first rule that fits: a whole header, a player's column, a fact, a side's attribute, or a bare name."""
+    phrase = re.sub(r"(#\d+) place\b", r"\1", " ".join(_without_name(words)).replace("runner up", "#2"))
     parts = phrase.split()
     if header.casefold().startswith("who won") and phrase in ("won", "won game", "won match"):
         return Role(Kind.PLAYER, Owner.WINNER)
-    if words == ("players", "order"):
+    if phrase == "players order":
         return Role(Kind.PLAYER, Owner.IN_ORDER)
     if kind := vocabulary.WHOLE_HEADERS.get(tuple(sorted(parts))):
         return Role(kind)
@@ -95,11 +97,36 @@ def _role(words: tuple[str, ...], header: str) -> Role:
         return owned
     if vocabulary.FACT_WORDS.intersection(parts) and not any(map(str.isdigit, parts)):
         return Role(Kind.FACT)
+    return _tally(parts) or _attribute_in(parts, header) or _named(Kind.UNKNOWN, phrase)
+
+
+def _without_name(words: tuple[str, ...]) -> tuple[str, ...]:
+    """`Player name` and `Nombre del jugador` are the player, and `Game name` is the title."""
+    if len(words) > 1 and words[-1] in ("name", "names"):
+        rest = words[:-1]
+    elif len(words) > 1 and words[0] == "name" and len(words[1]) > 2:
+        rest = words[1:]
+    else:
+        return words
+    return ("title",) if rest == ("game",) else rest
+
+
+def _tally(parts: Sequence[str]) -> Role | None:
+    if vocabulary.TALLIES.isdisjoint(parts):
+        return None
+    role = _attribute(Kind.SCORE, " ".join(part for part in parts if part not in vocabulary.TALLIES and part != "won"))
+    return role if role.owner is Owner.SEAT or role.side in vocabulary.SIDE_NAMES else None
+
+
+def _attribute_in(parts: Sequence[str], header: str) -> Role | None:
     for word, kind in ATTRIBUTES.items():
-        if word in parts and (kind is not Kind.RESULT or parts[-1] == word or parts[-1].isdigit() or "[" in header):
+        if word not in parts:
+            continue
+        # `Ann Won` and `Result B` are results, but `Win condition` is not.
+        if kind is not Kind.RESULT or parts[-1] == word or re.fullmatch(_SIDE, parts[-1]) or "[" in header:
             rest = " ".join(part for part in parts if part != word)
             return _attribute(kind, vocabulary.SHORT_OWNERS.get(rest, rest))
-    return _named(Kind.UNKNOWN, phrase)
+    return None
 
 
 def _attribute(kind: Kind, owner: str) -> Role:
@@ -136,18 +163,34 @@ def speaks_of_winning(header: str) -> bool:
     return not vocabulary.WINNING_WORDS.isdisjoint(words_of(header))
 
 
+def is_a_numbered_game(header: str) -> bool:
+    return bool(re.fullmatch(r"(game|match|round|week|race) \d+", " ".join(words_of(header))))
+
+
+def stem(header: str) -> tuple[str, ...]:
+    """What sibling headers share: Pkt 1 and Pkt 2, Sets A and Sets B, or Home shots and Away shots."""
+    return tuple(w for w in words_of(header) if not re.fullmatch(_SIDE, w) and w not in vocabulary.SIDE_NAMES)
+
+
 def is_list(header: str) -> bool:
     return not vocabulary.LIST_WORDS.isdisjoint(words_of(header))
 
 
 def may_be_a_name(header: str) -> bool:
-    """Whether a header that means something could be a person all the same: Top, Ann Best, Victoria."""
+    """Whether a header that means something could be a person all the same: Top, Victoria, Ann Best, Jo Round."""
     words = words_of(header)
-    by_accident = not vocabulary.ALSO_NAMES.isdisjoint(words) or squash(header) in IN_ENGLISH
-    says_more = len(words) > 1 and any(
-        w in ATTRIBUTES or w in vocabulary.FACT_WORDS - vocabulary.ALSO_NAMES for w in words
-    )
-    return by_accident and not says_more
+    telling = (vocabulary.FACT_WORDS - vocabulary.ALSO_NAMES) | ATTRIBUTES.keys()
+    if len(words) == 2 and header.istitle() and words[0].isalpha() and words[0] not in vocabulary.KNOWN_WORDS:
+        return role_of(header).kind is Kind.FACT or words[1] in vocabulary.ALSO_NAMES - ATTRIBUTES.keys()
+    if len(words) > 1 and not telling.isdisjoint(words):
+        return False
+    return not vocabulary.ALSO_NAMES.isdisjoint(words) or squash(header) in IN_ENGLISH
+
+
+def side_that_won(text: str) -> str:
+    """The White of `White wins`, and the B of `B+3.5`, as Go players write it."""
+    verdict = _VERDICT.fullmatch(text[: limits.NAME_LENGTH])
+    return (verdict[1] or verdict[2]) if verdict else text
 
 
 def says_only_player(header: str) -> bool:

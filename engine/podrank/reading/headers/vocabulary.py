@@ -14,7 +14,7 @@ _PHRASES = {
     Kind.NOTES: "notes, note, comment, comments, remarks, game notes, description",
     Kind.EMAIL: "email, e mail, email address, e mail address, mail",
     Kind.PLAYER: "player, players, name, names, played, participant, participants, person, nickname, full, "
-    "contestant, playername, challenger, student",
+    "contestant, playername, challenger, student, driver, racer, golfer",
     Kind.SCORE: "total score, total points, final score, final points, victory points, total vp, percent, "
     "percentage, score percent, player score",
     Kind.PLACE: "final place, final position, final rank, finishing position, finishing place, finish position, "
@@ -30,9 +30,9 @@ _PHRASES = {
     Kind.TIMESTAMP: "timestamp, time stamp, created at, submitted at",
     Kind.TIME: "time, start time, time day",
     Kind.GAME_ID: "id, #, no, nr, game, game id, gameid, game #, game no, game nr, game num, game number, match, "
-    "match id, matchid, match #, match no, match number, play id",
+    "match id, matchid, match #, match no, match number, play id, game n, match n",
     Kind.ROUND: "round, round #, round number",
-    Kind.TABLE: "table, table #, table number, pod, pod #, pod number, heat",
+    Kind.TABLE: "table, table #, table number, pod, pod #, pod number, heat, court, pitch",
     Kind.TITLE: "title, game title, board game, boardgame, game played",
     Kind.SEASON: "season",
     Kind.ZAP: "table zap, tablezap, zap",
@@ -48,18 +48,22 @@ _PHRASES = {
     "level, bracket, power level, generations, host, location, venue, where, reporter, reported by, submitted by, "
     "recorded by, referee, scorekeeper, dealer, won toss, map, track, course, stage, board, scenario, expansion, "
     "expansions, format, mode, game mode, variant, type, game type, match type, event, tournament, league, division, "
-    "competition, group, weather, opening, win con, wincon, win condition, win type, colour, color",
+    "competition, group, weather, opening, win con, wincon, win condition, win type, colour, color, "
+    "day week, status, surface, stadium, eco, pot, buy, buyin, prize, stake, stakes, ante, blinds, rake",
 }
 WHOLE_HEADERS = {tuple(sorted(phrase.split())): kind for kind, text in _PHRASES.items() for phrase in text.split(", ")}
 
 # What a side can have, as in `Deck 2` or `Ann's Score`. In order of precedence: `Win Score` is a score.
 _ATTRIBUTES = {
-    Kind.DECK: "deck commander faction",
+    Kind.DECK: "deck commander faction character corporation corp civilization civ",
     Kind.SCORE: "score scores points pts vp vps goals total",
     Kind.PLACE: "place placement placing position pos rank finish",
     Kind.RESULT: "result outcome won win",
 }
 ATTRIBUTES = {word: kind for kind, text in _ATTRIBUTES.items() for word in text.split()}
+
+# These are a score only beside a numbered or named side, as in `P1 Wins` or `Home Sets`.
+TALLIES = _words("wins sets legs frames")
 
 FILLERS = _words("the of s what which who is was are your you did take came in finished my or")
 SYNONYMS = {
@@ -86,5 +90,12 @@ LIST_WORDS = _words("players names played participants winners losers opponents 
 OUT_OF_HEADERS = (("total",), ("max",), ("maximum",), ("max", "score"), ("max", "points"))
 # A form's question asks when the game was only if it has no other words than these.
 DATE_WORDS = _words("date day when played play on at game match quiz attempt event taken")
+# Over numbers these say which of a round's games. Over words they may be a map, or a player's own board.
+NUMBERED_TABLES = (("board",), ("room",), ("lobby",), ("race",))
 # Sides that need no number to be sides.
 SIDE_NAMES = _words("home away white black red blue yellow green")
+
+
+KNOWN_WORDS = frozenset(word for phrase in WHOLE_HEADERS for word in phrase).union(
+    ATTRIBUTES, FACT_WORDS, WINNING_WORDS, SIDE_NAMES
+)

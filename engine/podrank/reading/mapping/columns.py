@@ -12,6 +12,7 @@ from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import UNKNOWN, Kind, Owner, Role
 from podrank.reading.mapping.table import Cells, Table
 
+MOST_COMPARED = 200  # columns. Only a column per player needs more, and comparing more with each other is slow.
 _SHARED_NAMES = 0.3  # of the smaller column's, for two columns to draw on one pool
 
 
@@ -61,7 +62,14 @@ class Mapping:
         return found
 
     def having(self, kind: Kind, *owners: Owner) -> list[Column]:
-        return [column for column in self._by_kind[kind] if column.role.owner in (owners or [Owner.NONE])]
+        """Of these owners, or of none."""
+        if (kind, owners) not in self._found:
+            self._found[kind, owners] = [c for c in self._by_kind[kind] if c.role.owner in (owners or [Owner.NONE])]
+        return self._found[kind, owners]
+
+    @cached_property
+    def _found(self) -> dict[tuple[Kind, tuple[Owner, ...]], list[Column]]:
+        return {}
 
     def players(self, *owners: Owner) -> list[Column]:
         """Of these owners, or of any."""
@@ -123,12 +131,11 @@ def _told(column: Column, setting: ColumnSetting) -> Column:
 
 def pools(columns: Sequence[Column]) -> list[list[Column]]:
     """Columns that share their names, the largest group first."""
-    groups = [[column] for column in columns]
+    group_of = {column.index: [column] for column in columns}
     for one, other in combinations(columns, 2):
-        a, b = one.cells.pool, other.cells.pool
-        first, second = (next(group for group in groups if column in group) for column in (one, other))
+        first, second, a, b = group_of[one.index], group_of[other.index], one.cells.pool, other.cells.pool
         if first is not second and len(a & b) >= max(1, _SHARED_NAMES * min(len(a), len(b))):
             first += second
-            groups.remove(second)
-    shared = (sorted(group, key=lambda column: column.index) for group in groups if len(group) > 1)
-    return sorted(shared, key=len, reverse=True)
+            group_of |= {column.index: first for column in second}
+    groups = {id(group): sorted(group, key=lambda column: column.index) for group in group_of.values()}
+    return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)

@@ -152,10 +152,16 @@ def guess_kind(mapping: Mapping, columns: Sequence[Column]) -> Guess:
     but_for_zeros = sum(is_ranking(placed) for game in numbers if len(placed := list(filter(None, game))) > 1)
     # 1, 4, 7 may be places in a race with others who are not logged.
     races = [game for game in placings if len(set(game)) == len(game) and set(game) <= set(range(1, limits.SIDES + 1))]
-    is_race = len(races) >= enough and sum(1 in game for game in races) >= _WINS_IN_A_RACE * len(races)
-    if is_race or 3 * max(places, but_for_zeros) > len(games):
+    if (len(races) >= enough and _has_winners(races)) or 3 * max(places, but_for_zeros) > len(games):
         return Guess(Kind.PLACE if all(map(all, placings)) else Kind.SCORE, is_sure=False)
     return Guess(Kind.SCORE, 3 * len(wins) <= len(games) and from_zero < enough)
+
+
+def _has_winners(races: Sequence[Sequence[float]]) -> bool:
+    """A rare 1 counts too, unless the games are played up to one score, as at table football."""
+    wins = sum(1 in race for race in races)
+    _, at_the_usual_top = Counter(map(max, races)).most_common(1)[0]
+    return wins >= _WINS_IN_A_RACE * len(races) or (wins > 0 and 2 * at_the_usual_top < len(races))
 
 
 def is_ranking(places: Sequence[float]) -> bool:

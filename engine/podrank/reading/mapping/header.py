@@ -111,6 +111,12 @@ def _by_known_headers(whole: Table, settings: Settings) -> tuple[int, bool] | No
         try:
             layout = shape_of(mapping_of(replace(table, header=_with_row_above(rows, index)), settings)).layout
         except NoShape:
+            if (
+                all(_is_known(cell, told) for cell in row.cells)
+                and len(row.cells) == whole.width
+                and not _repeats(rows, index + 1)
+            ):
+                break  # plainly the header, though it does not say enough
             continue
         known = sum(_is_known(cell, told) for cell in row.cells if cell.text)
         found.append((layout is not Layout.PLAYER_COLUMNS, known, unlike, -index))
@@ -137,6 +143,12 @@ def _by_cells(whole: Table, settings: Settings) -> tuple[int, bool]:
                 return index, False
             start = index
     return (0, False) if start is None else (start, True)
+
+
+def _repeats(rows: Sequence[Row], index: int) -> bool:
+    """Whether that row has a known header twice, as the lower half of a header does."""
+    known = [cell for row in rows[index : index + 1] for cell in row.cells if _is_known(cell, set())]
+    return len(set(known)) < len(known)
 
 
 def _with_row_above(rows: Sequence[Row], index: int) -> Row:

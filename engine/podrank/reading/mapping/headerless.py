@@ -16,7 +16,7 @@ def names_after_a_date(mapping: Mapping) -> Roles:
         return changes  # Settings has another layout in mind
     places = [column for column in block if not column.told or column.role.kind is Kind.PLAYER]
     # A Winner that does not come first names one of the others, who are then just seats.
-    seats = any(column not in places[:1] for column in mapping.players(Owner.WINNER))
+    seats = any([column] != places[:1] for column in mapping.players(Owner.WINNER))
     for place, column in enumerate(places, 1):
         if not column.told:
             changes[column] = Role(Kind.PLAYER, Owner.SEAT if seats else Owner.PLACE, str(place))

@@ -1,19 +1,22 @@
 """Headers that mean one thing or another, depending on their cells and their company."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
 
 from podrank.model import values
-from podrank.model.settings import DECKS, Settings
+from podrank.model.cells import Cell
+from podrank.model.settings import NAMES, Settings
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
 from podrank.reading.headers import roles, vocabulary
 from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
-from podrank.reading.mapping.columns import Column, Mapping, Roles, by_headers
+from podrank.reading.mapping.columns import MOST_COMPARED, Column, Mapping, Roles, by_headers
 from podrank.reading.mapping.grid import may_be_result, players_in_headers
 from podrank.reading.mapping.headerless import names_after_a_date
 from podrank.reading.mapping.table import NEARLY_ALL, Table, parts_of
 
+_HOME_DRAW_AWAY = {"1", "x", "2"}
 _FACT, _WINNER = Role(Kind.FACT), Role(Kind.PLAYER, Owner.WINNER)
 
 
@@ -36,28 +39,60 @@ def _judged(column: Column) -> Role | None:
         if "order" in words:
             return Role(Kind.PLAYER, Owner.IN_ORDER)
         return _FACT if words == ("place",) else UNKNOWN if cells.are_names else None  # a venue under `Place`
+    if words in (("game",), ("match",)) and cells.mostly(_is_a_pairing_or_its_score):
+        return UNKNOWN
+    if words[:1] == ("time",) and len(words) > 1 and cells.are_names:  # a team, in Brazil
+        team = roles.role_of(" ".join(["team", *words[1:]]))
+        return team if team.owner is Owner.SEAT or team.side in vocabulary.SIDE_NAMES else None
+    if words in vocabulary.NUMBERED_TABLES and cells.are_numbers:
+        return Role(Kind.TABLE)
     if words == ("game",) and cells.mostly(lambda cell: not cell.text[-1].isdigit()):
         return Role(Kind.TITLE)
     if words == ("day",) and role.kind is Kind.DATE and not cells.mostly(is_date):
         return _FACT
     if role == Role(Kind.PLAYER) and roles.is_list(column.header) and cells.are_numbers:
         return _FACT  # how many played
-    if role.kind is Kind.SCORELINE and not cells.are_scorelines:
+    if role.kind is Kind.SCORELINE and not cells.mostly(values.any_scoreline):
         return UNKNOWN
     return None
+
+
+def _is_a_pairing_or_its_score(cell: Cell) -> bool:
+    """As an ID, 1-2 is a round and a table, so it takes a 0 to make it a score."""
+    return " vs " in fold(cell.text).replace(".", "") or any(0 in points for points in values.scoreline(cell))
+
+
+def _first_and_last_names(mapping: Mapping) -> Roles:
+    """They are no winner and loser, and only people can say which of them tells the players apart."""
+    halves = [column for column in mapping if column.words in (("#1", "name"), ("last", "name")) and not column.told]
+    return dict.fromkeys(halves, UNKNOWN) if len(halves) > 1 else {}
+
+
+def _players_by_number(mapping: Mapping) -> Roles:
+    """Where nobody is named, `Winner ID` and `Home ID` hold the players."""
+    unknown = mapping.having(Kind.UNKNOWN, *Owner)
+    if mapping.players() or any(column.cells.are_names and column.words[-1:] != ("id",) for column in unknown):
+        return {}
+    ids = {column: roles.role_of(" ".join(column.words[:-1])) for column in unknown if column.words[-1:] == ("id",)}
+    return {
+        column: role._replace(kind=Kind.PLAYER)
+        for column, role in ids.items()
+        if role.kind is Kind.PLAYER or (role.kind is Kind.UNKNOWN and role.side in vocabulary.SIDE_NAMES)
+    }
 
 
 def _by_company(mapping: Mapping) -> Roles:
     changes = {}
     headed = {column.words: column for column in mapping if not column.told}
     seats = mapping.players(Owner.SEAT, Owner.NONE)
+    times_headed = Counter(column.role for column in seats)
     is_quiz = mapping.having(Kind.QUIZ) or mapping.having(Kind.CORRECT)
     for words, column in headed.items():
         if (words == ("#1", "player") and ("#2", "player") not in headed) or (
             words == ("#1",) and seats and mapping.players(Owner.WINNER) and len(mapping.players(Owner.PLACE)) == 1
         ):
             changes[column] = Role(Kind.FIRST)
-        elif words[:1] == ("seat",) and column.cells.are_numbers and [c.role for c in seats].count(column.role) > 1:
+        elif words[:1] == ("seat",) and column.cells.are_numbers and times_headed[column.role] > 1:
             changes[column] = column.role._replace(kind=Kind.TURN)
         elif words in vocabulary.OUT_OF_HEADERS and is_quiz:
             if any(other != column for other in mapping.having(Kind.SCORE) + mapping.having(Kind.CORRECT)):
@@ -127,7 +162,7 @@ def _by_neighbours(mapping: Mapping) -> Roles:
     changes: Roles = {}
     for kind in (*RESULT_KINDS, Kind.DECK, Kind.TURN):
         bare = [column for column in mapping.having(kind) if not column.cells.are_scorelines or kind is Kind.DECK]
-        if len(bare) < 2 or len(players) < 2:
+        if len(bare) < 2 or not 2 <= len(players) <= MOST_COMPARED:
             continue
         # With one each they go in order, which also covers `Player 1, Score, Score, Player 2`.
         owners = players if len(bare) == len(players) else _nearest_players(bare, players)
@@ -146,20 +181,29 @@ def _nearest_players(bare: list[Column], players: list[Column]) -> list[Column |
 def _one_result_for_all(mapping: Mapping) -> Roles:
     """Beside several sides, a lone Score or Result holds a scoreline, or says which side won."""
     seats = mapping.players(Owner.SEAT, Owner.NAMED) or [c for c in mapping.players() if roles.is_list(c.wording)]
-    initials = {column.role.side[:1] for column in seats if column.role.owner is Owner.NAMED}
-    sides = {part for column in seats for part in (*column.cells.pool, fold(column.header))} | initials
+    if not seats:
+        return {}
+    sides = {name for column in seats for name in (*column.cells.pool, fold(column.header))}
+    sides |= {label for c in seats if c.role.owner is Owner.NAMED for label in (c.role.side, c.role.side[:1])}
+
+    def names_a_side(cell: Cell) -> bool:
+        return parts_of(Cell(roles.side_that_won(cell.text))) <= sides or values.result(cell) == values.DREW
+
     changes = {}
-    for column in mapping.having(Kind.SCORE) + mapping.having(Kind.RESULT) if seats else ():
-        naming = column.cells.share(lambda cell: parts_of(cell) <= sides or values.result(cell) == values.DREW)
-        if column.cells.are_scorelines:
+    for column in mapping.having(Kind.SCORE) + mapping.having(Kind.RESULT):
+        cells = column.cells
+        says_who_won = cells.pool == _HOME_DRAW_AWAY or (
+            cells.share(names_a_side) >= NEARLY_ALL and not cells.are_numbers
+        )
+        if cells.are_scorelines:
             changes[column] = Role(Kind.SCORELINE)
-        elif naming >= NEARLY_ALL and not column.cells.are_numbers and not mapping.players(Owner.WINNER):
+        elif says_who_won and not mapping.players(Owner.WINNER):
             changes[column] = _WINNER
     return changes
 
 
 def _decks_as_players(mapping: Mapping) -> Roles:
-    if mapping.settings.names_hold != DECKS or set(mapping.players()) - set(mapping.players(Owner.WINNER)):
+    if mapping.settings.names_hold in ("", NAMES) or set(mapping.players()) - set(mapping.players(Owner.WINNER)):
         return {}
     return {column: column.role._replace(kind=Kind.PLAYER) for column in mapping.having(Kind.DECK, *Owner)}
 
@@ -167,6 +211,8 @@ def _decks_as_players(mapping: Mapping) -> Roles:
 _STEPS: tuple[Callable[[Mapping], Roles], ...] = (
     _by_cells,
     _by_company,
+    _first_and_last_names,
+    _players_by_number,
     _other_tables,
     _decks_as_players,
     _seats,

@@ -5,10 +5,11 @@ from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from podrank.model.text import fold, quote
+from podrank.reading.dates import is_date
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner
-from podrank.reading.mapping.columns import Column, Mapping, best_of
-from podrank.reading.mapping.table import Cells, parts_of
+from podrank.reading.mapping.columns import MOST_COMPARED, Column, Mapping, best_of
+from podrank.reading.mapping.table import A_HABIT, Cells, parts_of
 
 
 class Layout(StrEnum):
@@ -42,6 +43,7 @@ class Chair(NamedTuple):
     deck: Column | None = None
     is_list: bool = False
     is_one_name: bool = False  # whatever signs it has
+    is_table: bool = False  # it lists everyone, so `and` and a dash part names too
 
 
 class Slot(NamedTuple):
@@ -81,6 +83,10 @@ class Naming(NamedTuple):
 
 
 LAST_PLACE = 1_000
+_ON_ITS_SIDE = (
+    "Each game seems to have a column, and Podrank needs a row for each. "
+    "To turn the table, copy it to a new tab with Paste special > Transposed."
+)
 
 
 @dataclass(frozen=True)
@@ -114,10 +120,27 @@ class NoShape(Exception):
 
 def shape_of(mapping: Mapping) -> Shape:
     """The first of these that the roles fit. A quiz's questions can look like any header, so it comes first."""
+    if len(mapping.players()) > MOST_COMPARED:
+        raise NoShape(
+            f"More than {MOST_COMPARED} columns of {quote(mapping.table.tab)} seem to hold one game's players."
+        )
     for fitting in (_quiz, _player_columns, _seats, _everyone_in_one_cell, _places, _winners_and_losers, _player_rows):
         if shape := fitting(mapping):
             return shape
-    raise NoShape(f"The headers of {quote(mapping.table.tab)} do not say both who played and who won.")
+    table = mapping.table
+    if _is_on_its_side(mapping):
+        raise NoShape(_ON_ITS_SIDE)
+    if not table.header.number:
+        raise NoShape(f"{quote(table.tab)} has no header to say who played and who won.")
+    raise NoShape(f"The headers of {quote(table.tab)} do not say both who played and who won.")
+
+
+def _is_on_its_side(mapping: Mapping) -> bool:
+    """One column of names, and dates or numbered games across the top."""
+    table = mapping.table
+    top = table.header if table.header.number else next(iter(table.rows), table.header)
+    games = sum(is_date(cell) or roles.is_a_numbered_game(cell.text) for cell in top.cells)
+    return games >= A_HABIT and sum(column.cells.are_names for column in mapping) == 1 and not mapping.having(Kind.DATE)
 
 
 def _quiz(mapping: Mapping) -> Shape | None:
@@ -173,6 +196,8 @@ def _seats(mapping: Mapping) -> Shape | None:
     if any(slot.decider for slot in slots):
         bare = next(slot for slot in slots if not slot.decider and slot.chairs)
         raise NoShape(f"The column {quote(bare.first.label)} has no score beside it, but other sides have one.")
+    if loser := _only_the_loser(mapping):
+        return Shape(Layout.SEATS_AND_WINNER, tuple(slots), loser)
     if _has_places(mapping) or mapping.players(Owner.LOSER):
         raise NoShape("Some columns are seats and others are places, and none is the winner.")
     if not all(
@@ -185,7 +210,7 @@ def _seats(mapping: Mapping) -> Shape | None:
 
 def _everyone_in_one_cell(mapping: Mapping) -> Shape | None:
     if in_order := best_of(mapping.players(Owner.IN_ORDER)):
-        return Shape(Layout.FINISHING_ORDER, (Slot((Chair(in_order, None, True),), lists=Lists.IN_ORDER, rank=1),))
+        return Shape(Layout.FINISHING_ORDER, (Slot((Chair(in_order, is_list=True),), lists=Lists.IN_ORDER, rank=1),))
     lists = (column for column in mapping.players(Owner.NONE) if roles.is_list(column.wording))
     players = next((c for c in lists if not c.cells or c.cells.mostly(lambda cell: len(parts_of(cell)) > 1)), None)
     if not players:
@@ -194,9 +219,11 @@ def _everyone_in_one_cell(mapping: Mapping) -> Shape | None:
         best_of([c for c in mapping.having(kind) if c.cells.mostly(lambda cell: len(listed_results(cell.text)) > 1)])
         for kind in RESULT_KINDS
     )
-    slot = Slot((Chair(players, None, True),), "", Lists.EVERYONE, score=score, place=place, result=result)
+    slot = Slot(
+        (Chair(players, is_list=True, is_table=True),), lists=Lists.EVERYONE, score=score, place=place, result=result
+    )
     namings, scorelines = _namings(mapping), tuple(mapping.having(Kind.SCORELINE))
-    if not (namings or scorelines or slot.decider):
+    if not (namings or scorelines or slot.decider or (namings := _only_the_loser(mapping))):
         return None
     return Shape(Layout.SEATS_AND_WINNER if namings else Layout.SIDES_AND_SCORES, (slot,), namings, scorelines)
 
@@ -256,7 +283,8 @@ def _player_rows(mapping: Mapping) -> Shape | None:
     score, place = mapping.one(Kind.SCORE), mapping.one(Kind.PLACE)
     if not player or not (score or place or result or namings):
         return None
-    if not (mapping.settings.games_end_at or any(map(mapping.having, (Kind.GAME_ID, Kind.DATE, Kind.TIMESTAMP)))):
+    has_a_key = any(map(mapping.having, (Kind.GAME_ID, Kind.DATE, Kind.TIMESTAMP, Kind.TABLE)))
+    if not (has_a_key or mapping.settings.games_end_at):
         raise NoShape("Each row is one player, but no Game ID or Date column says where a game ends.")
     is_list = roles.is_list(player.wording)
     chair, lists = Chair(player, mapping.one(Kind.DECK), is_list), Lists.TEAM if is_list else Lists.TIED
@@ -302,3 +330,8 @@ def _namings(mapping: Mapping) -> tuple[Naming, ...]:
     later = [Naming(column, int(column.role.side)) for column in places if column.role.side != "1"]
     last = [Naming(column, LAST_PLACE) for column in mapping.players(Owner.LOSER)]
     return (*(Naming(column, 1) for column in winners), *later, *last) if winners else ()
+
+
+def _only_the_loser(mapping: Mapping) -> tuple[Naming, ...]:
+    losers = mapping.players(Owner.LOSER)
+    return (Naming(losers[0], LAST_PLACE),) if len(losers) == 1 and not mapping.players(Owner.PLACE) else ()

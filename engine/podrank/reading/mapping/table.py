@@ -16,7 +16,7 @@ A_HABIT = 3  # games; fewer alike may be chance
 NEARLY_ALL = 0.8
 _ROWS_AT_EACH_END = 250
 _ROWS_AROUND = 25
-_PARTS = re.compile(r"[/+&=,;|>]| vs?\.? ")
+_PARTS = re.compile(r"[/+&=,;|>]| (?:vs?\.?|and|[-–—]) ")
 
 
 def parts_of(cell: Cell) -> set[str]:

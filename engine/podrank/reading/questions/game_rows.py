@@ -4,20 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from podrank.model import limits, values
-from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK
-from podrank.model.text import ordinal, quote
+from podrank.model.text import ordinal
 from podrank.reading.headers.kinds import Kind, Owner
+from podrank.reading.headers.roles import stem
 from podrank.reading.mapping.columns import Column, pools
 from podrank.reading.mapping.grid import is_ranking
-from podrank.reading.mapping.shape import listed_results
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL, parts_of
-from podrank.reading.names import pair_in
+from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
 from podrank.reading.questions.proposal import Likely, Proposal, scores_both_ways
 from podrank.reading.questions.signals import Signals
 from podrank.reading.vetoes.trial import Answer, named
 
 _MOST_SCORE_SETS = 2
-_KEEPER = "Me"
 
 Sides = Sequence[Sequence[Column]]
 
@@ -25,51 +22,44 @@ Sides = Sequence[Sequence[Column]]
 class Seating(NamedTuple):
     seats: Sequence[Column]
     echoes: Sequence[Column]  # columns that repeat one of the seats
-    settings: dict[str, str]
 
 
 def with_a_row_per_game(signals: Signals) -> Iterator[Proposal]:
     for seating in _seatings(signals):
-        found = [each for sides in _arrangements(seating.seats) for each in _results(signals, seating, sides)]
-        form = "".join(f" (cells hold {form})" for form in seating.settings.values())
-        for likely, answer in (*found, *_orders(seating)):
-            yield Proposal(likely, answer._replace(label=answer.label + form))
-    yield from _lists(signals)
-    yield from _with_a_keeper(signals)
+        for sides in _arrangements(seating.seats):
+            yield from _results(signals, seating, sides)
+        if not seating.seats[0].cells.are_numbers:
+            yield from _orders(seating)
 
 
 def _seatings(signals: Signals) -> Iterator[Seating]:
-    people = signals.people
-    known = [column for column in signals.columns if column.role.kind is Kind.PLAYER]
-    decks = [column for column in signals.columns if column.role.kind is Kind.DECK and column.role.side]
+    for pool in pools(signals.figures)[:1] if len(signals.people) < 2 else ():
+        # Players go by number only if a column repeats one of them: the winner of two sides, or of four.
+        yield from (seating for size in (3, 5) if (seating := _seating(signals, pool[:size])).echoes)
+    for group in _groups(signals):
+        seating = _seating(signals, group)
+        yield seating
+        # Two columns that repeat each other could be either way round.
+        seats, echoes = _seating(signals, group[::-1]) if seating.echoes else seating
+        if set(seats) != set(seating.seats):
+            yield Seating(seats[::-1], echoes[::-1])
+
+
+def _groups(signals: Signals) -> list[tuple[Column, ...]]:
+    """Columns of names that may be one game's seats, likeliest first."""
+    people = [column for column in signals.people if not signals.names_a_header(column)]
+    known = [column for column in people if column.role.kind is Kind.PLAYER]
+    if sum(column.role.owner is not Owner.WINNER for column in known) > 1:
+        # Beside headed seats, it takes a shared name to be another.
+        seated = {name for column in known for name in column.cells.pool}
+        people = [column for column in people if column in known or not seated.isdisjoint(column.cells.pool)]
     variety = max((len(column.cells.pool) for column in people), default=0)
     varied = [column for column in people if 2 * len(column.cells.pool) > variety]
-    groups = [
-        *(pools(people)[:2] or [people[:2], people[-2:]]),
-        varied,
-        people,
-        [column for column in known if column in people],
-    ]
-    for pool in pools(signals.figures)[:1] if len(people) < 2 else ():
-        # Players go by number only if a column repeats one of them.
-        yield from (seating for size in (3, 5) if (seating := _seating(signals, pool[:size], {})).echoes)
-    if len(decks) > 1 and all(column.role.owner is Owner.WINNER for column in known):
-        for form in _forms(decks, DECKS):
-            yield _seating(signals, [*decks, *known], {"Names hold": form})
-    for group in {tuple(group): None for group in groups if 1 < len(group) <= limits.SIDES}:
-        seating = _seating(signals, group, {})
-        yield seating
-        if seating.echoes:  # two columns that repeat each other could be either way round
-            seats, echoes, _ = _seating(signals, group[::-1], {})
-            yield from [Seating(seats[::-1], echoes[::-1], {})] if set(seats) != set(seating.seats) else []
+    groups = [*(pools(people)[:2] or [people[:2], people[-2:]]), varied, people, known]
+    return list(dict.fromkeys(tuple(group) for group in groups if 1 < len(group) <= limits.SIDES))
 
 
-def _forms(columns: Sequence[Column], plain: str) -> list[str]:
-    are_pairs = columns[0].cells.mostly(lambda cell: pair_in(cell.text))
-    return [DECK_AND_NAME, NAME_AND_DECK, plain] if are_pairs else [plain]
-
-
-def _seating(signals: Signals, columns: Sequence[Column], settings: dict[str, str]) -> Seating:
+def _seating(signals: Signals, columns: Sequence[Column]) -> Seating:
     seats, echoes = list(columns), []
     pool = {name for column in columns if column.role.owner is not Owner.WINNER for name in column.cells.pool}
     for column in reversed(columns):
@@ -77,7 +67,7 @@ def _seating(signals: Signals, columns: Sequence[Column], settings: dict[str, st
         if len(seats) > 2 and (signals.echoes(column, seats) or (is_the_winner and not column.cells.pool & pool)):
             seats.remove(column)
             echoes.append(column)
-    return Seating(seats, echoes[::-1], settings)
+    return Seating(seats, echoes[::-1])
 
 
 def _arrangements(seats: Sequence[Column]) -> Iterator[Sides]:
@@ -89,6 +79,8 @@ def _arrangements(seats: Sequence[Column]) -> Iterator[Sides]:
 
 
 def _seated(sides: Sides) -> dict[Column, str]:
+    if all(len(side) == 1 and side[0].cells.mostly(lambda cell: "," in cell.text) for side in sides):
+        return {side[0]: f"Team {number}" for number, side in enumerate(sides, 1)}
     return {
         column: f"Player {number}" if len(side) == 1 else f"Team {number} Player {member}"
         for number, side in enumerate(sides, 1)
@@ -97,41 +89,60 @@ def _seated(sides: Sides) -> dict[Column, str]:
 
 
 def _results(signals: Signals, seating: Seating, sides: Sides) -> Iterator[Proposal]:
+    """These sides, with each column or set of columns that could say who won."""
     is_solo = len(sides[0]) == 1
-    who = f"{named(seating.seats)} play" if is_solo else f"{named(sides[0])} are a team"
+    who = f"The players are in {named(seating.seats)}" if is_solo else f"{named(sides[0])} are a team"
     spare = [column for column in signals.columns if column not in seating.seats and column != signals.date]
-
-    def answer(label: str, columns: dict[Column, str]) -> Answer:
-        return Answer(f"{who}, and {label}", _seated(sides) | columns, seating.settings)
-
-    for column in spare:
-        is_label = (
-            column.role.kind in (Kind.UNKNOWN, Kind.RESULT, Kind.PLAYER)
-            and 1 < len(column.cells.pool) <= len(sides) + 1
+    figures = [column for column in signals.figures if column in spare and column not in seating.echoes]
+    found = [*_winners(spare, seating, sides), *_between_two(signals, spare, sides), *_figures(signals, figures, sides)]
+    for likely, result in found:
+        yield Proposal(
+            likely, Answer(f"{who}, and {result.label}", {**_seated(sides), **result.columns}, result.settings)
         )
-        if column in seating.echoes or column.role.owner is Owner.WINNER or is_label:
-            is_clear = (is_solo and column in seating.echoes) or not (
-                column.cells.are_numbers or column in seating.echoes
-            )
-            likely = Likely.NAMED if is_clear else Likely.FIGURES
-            yield Proposal(likely, answer(f"{quote(column.label)} names the winner", {column: "Winner"}))
-    if len(sides) == 2:
-        lines = tuple(column for column in signals.scorelines if column in spare)
-        for sets in dict.fromkeys([lines, *((line,) for line in lines[:_MOST_SCORE_SETS])]) if lines else ():
-            yield Proposal(Likely.NAMED, answer(f"the score is in {named(sets)}", dict.fromkeys(sets, "Scoreline")))
-        for column in (column for column in signals.marks if column in spare):
-            for number, side in enumerate(sides, 1):
-                label = f"{quote(column.label)} says whether {quote(side[0].label)} won"
-                yield Proposal(Likely.FIGURES, answer(label, {column: f"Result {number}"}))
-    for figures in _one_for_each(
-        signals, [c for c in signals.figures if c in spare and c not in seating.echoes], sides
-    ):
-        are_places = _are_places(signals, figures)
-        meanings = {column: f"{'Place' if are_places else 'Score'} {n}" for n, column in enumerate(figures, 1)}
+
+
+def _winners(spare: Sequence[Column], seating: Seating, sides: Sides) -> Iterator[Proposal]:
+    for column in spare:
+        is_an_echo = column in seating.echoes
+        if is_an_echo or column.role.owner is Owner.WINNER or _may_label_sides(column, len(sides)):
+            is_clear = len(sides[0]) == 1 if is_an_echo else not column.cells.are_numbers
+            answer = Answer(f"{named([column])} names the winner", {column: "Winner"})
+            yield Proposal(Likely.NAMED if is_clear else Likely.FIGURES, answer)
+
+
+def _may_label_sides(column: Column, sides: int) -> bool:
+    """It has a value for each side, and perhaps one for a draw."""
+    are_seats = all((values.number(cell) or 0) <= sides for cell in column.cells.counts)
+    is_open = column.role.kind in (Kind.UNKNOWN, Kind.RESULT, Kind.PLAYER)
+    return is_open and are_seats and 1 < len(column.cells.pool) <= sides + 1
+
+
+def _between_two(signals: Signals, spare: Sequence[Column], sides: Sides) -> Iterator[Proposal]:
+    """Scorelines, or one side's win or loss."""
+    if len(sides) != 2:
+        return
+    lines = tuple(column for column in signals.scorelines if column in spare)
+    for sets in dict.fromkeys([lines, *((line,) for line in lines[:_MOST_SCORE_SETS])]) if lines else ():
+        yield Proposal(Likely.NAMED, Answer(f"the score is in {named(sets)}", dict.fromkeys(sets, "Scoreline")))
+    for column in (column for column in signals.marks if column in spare):
+        for number, side in enumerate(sides, 1):
+            label = f"{named([column])} says whether {named(side[:1])} won"
+            yield Proposal(Likely.FIGURES, Answer(label, {column: f"Result {number}"}))
+
+
+def _figures(signals: Signals, spare: Sequence[Column], sides: Sides) -> Iterator[Proposal]:
+    def answer(figures: Sequence[Column], kind: str) -> Answer:
+        meanings = {column: f"{kind.title()} {number}" for number, column in enumerate(figures, 1)}
+        return Answer(f"their {kind}s are in {named(figures)}", meanings)
+
+    for figures in _one_for_each(signals, spare, sides):
         if all(column in signals.marks for column in figures):
-            meanings, are_places = {column: f"Result {n}" for n, column in enumerate(figures, 1)}, True
-        found = answer(f"{named(figures)} are their {'results' if are_places else 'scores'}", meanings)
-        yield from [Proposal(Likely.NAMED, found)] if are_places else scores_both_ways(found, Likely.FIGURES)
+            yield Proposal(Likely.NAMED, answer(figures, "result"))
+        elif _are_places(signals, figures):
+            yield Proposal(Likely.NAMED, answer(figures, "place"))
+            yield Proposal(Likely.BACKWARDS, next(scores_both_ways(answer(figures, "score"), Likely.FIGURES)).answer)
+        else:
+            yield from scores_both_ways(answer(figures, "score"), Likely.FIGURES)
 
 
 def _one_for_each(signals: Signals, figures: Sequence[Column], sides: Sides) -> list[tuple[Column, ...]]:
@@ -141,7 +152,8 @@ def _one_for_each(signals: Signals, figures: Sequence[Column], sides: Sides) -> 
     sets = [[at[i] for side in sides if (i := side[-1].index + offset) in at] for offset in offsets]
     sets += [list(figures[start : start + count]) for start in range(len(figures) - count + 1)]
     whole = list({tuple(found): None for found in sets if len(found) == count})
-    alike = [found for found in whole if _are_alike(found, sides)]
+    siblings = [found for found in whole if found[0].header and len({stem(c.header) for c in found}) == 1]
+    alike = siblings or [found for found in whole if _are_alike(found, sides)]
     return sorted(alike or whole[:1], key=lambda found: not _are_places(signals, found))[:_MOST_SCORE_SETS]
 
 
@@ -165,64 +177,17 @@ def _orders(seating: Seating) -> Iterator[Proposal]:
     seats, half = seating.seats, len(seating.seats) // 2
 
     def proposal(likely: Likely, label: str, meanings: Sequence[str]) -> Proposal:
-        return Proposal(likely, Answer(label, dict(zip(seats, meanings, strict=True)), seating.settings))
+        return Proposal(likely, Answer(label, dict(zip(seats, meanings, strict=True))))
 
     places = [ordinal(place) for place in range(1, len(seats) + 1)]
-    yield proposal(Likely.BARE, f"{named(seats)} are in finishing order", places)
+    yield proposal(Likely.BARE, f"{named(seats)} go from first to last", places)
     if len(seats) > 2:
         losers = [f"Loser {number}" for number in range(1, len(seats))]
-        yield proposal(Likely.BARE, f"{quote(seats[0].label)} won, and the others tie", ["Winner", *losers])
+        yield proposal(
+            Likely.BARE, f"The winner is always in {named(seats[:1])}, and the others tie", ["Winner", *losers]
+        )
     if len(seats) > 2 and len(seats) == 2 * half:
         winners, losers = ([f"{side} {number}" for number in range(1, half + 1)] for side in ("Winner", "Loser"))
-        yield proposal(Likely.BARE, f"The team of {named(seats[:half])} won", [*winners, *losers])
-        yield proposal(Likely.BACKWARDS, f"The team of {named(seats[half:])} won", [*losers, *winners])
-    yield proposal(Likely.BACKWARDS, f"{quote(seats[-1].label)} won", places[::-1])
-
-
-def _lists(signals: Signals) -> Iterator[Proposal]:
-    """Everyone at the table in one cell."""
-    lists = [column for column in signals.people if column.cells.mostly(lambda cell: len(parts_of(cell)) > 1)]
-    for players in lists[:2]:
-        who = f"{quote(players.label)} lists the players"
-        for column in (column for column in signals.columns if column != players and column != signals.date):
-            if signals.echoes(column, [players]):
-                label = f"{who}, and {quote(column.label)} names the winner"
-                yield Proposal(Likely.NAMED, Answer(label, {players: "Players", column: "Winner"}))
-            elif column in signals.scorelines:
-                label = f"{who}, and {quote(column.label)} has the score"
-                yield Proposal(Likely.NAMED, Answer(label, {players: "Players", column: "Scoreline"}))
-            elif column.cells.mostly(lambda cell: len(listed_results(cell.text)) > 1 and not cell.text[0].isalpha()):
-                label = f"{who}, and {quote(column.label)} their"
-                places = Answer(f"{label} places", {players: "Players", column: "Place"})
-                if column.cells.mostly(lambda cell: "1" in listed_results(cell.text)):
-                    yield Proposal(Likely.NAMED, places)
-                scores = Answer(f"{label} scores", {players: "Players", column: "Score"})
-                yield from scores_both_ways(scores, Likely.FIGURES)
-            elif column.cells.mostly(lambda cell: len(listed_results(cell.text)) > 1) and column not in signals.people:
-                yield Proposal(Likely.FIGURES, Answer(f"{who}, and who won", {players: "Players", column: "Won"}))
-        yield Proposal(Likely.BARE, Answer(f"{who} from first to last", {players: "Players in order"}))
-
-
-def _with_a_keeper(signals: Signals) -> Iterator[Proposal]:
-    """Whoever keeps the log is in every game, and the result is theirs."""
-    people = [column for column in signals.people if column.role.owner is not Owner.WINNER]
-    if any(column.role.kind is Kind.PLAYER for column in people):
-        pooled = [column for pool in pools(people) for column in pool]
-        people = [c for c in people if c.role.kind is Kind.PLAYER or c in pooled or c.words == ("2",)]
-    says_so = any("opponent" in column.words for column in people) and not signals.mapping.players(Owner.NONE)
-    if len(people) not in (1, 3) or (not says_so and signals.mapping.players()):
-        return
-    partner = next((column for column in people if column.words == ("2",)), people[0])  # Partner, or Teammate
-    rivals = [column for column in people if column != partner]
-    seats = {partner: "Team 1 Player 2"} | {c: f"Team 2 Player {n}" for n, c in enumerate(rivals, 1)}
-    seats = seats if rivals else {partner: "Player 2"}
-    likely = Likely.SURE if says_so else Likely.BACKWARDS
-    label, settings = f'The results are those of whoever keeps the log, here called "{_KEEPER}"', {"Keeper": _KEEPER}
-    for column in (column for column in signals.marks if len(column.cells) >= NEARLY_ALL * len(partner.cells)):
-        yield Proposal(likely, Answer(label, seats | {column: "Result 1"}, settings))
-    if signals.scorelines:
-        yield Proposal(likely, Answer(label, seats | dict.fromkeys(signals.scorelines, "Scoreline"), settings))
-    if len(signals.figures) == 2 and says_so:
-        yield Proposal(
-            likely, Answer(label, seats | dict(zip(signals.figures, ("Score 1", "Score 2"), strict=True)), settings)
-        )
+        yield proposal(Likely.BARE, f"The winning team is always in {named(seats[:half])}", [*winners, *losers])
+        yield proposal(Likely.BACKWARDS, f"The winning team is always in {named(seats[half:])}", [*losers, *winners])
+    yield proposal(Likely.BACKWARDS, f"{named(seats)} go from last to first", places[::-1])

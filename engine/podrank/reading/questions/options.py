@@ -1,7 +1,8 @@
 """Turning a doubt into options. Each is tried, so none is offered that gives no games."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from podrank.model.games import Attempt
@@ -32,39 +33,45 @@ class _Tried(NamedTuple):
 
 
 def options_for(doubt: Doubt, mapping: Mapping, try_with: Callable[[Pairs], Trial], among_tabs: bool) -> list[Option]:
-    def attempt(answer: Answer | None) -> _Tried | None:
-        if not answer:
-            return None
-        columns = [(setting_name(mapping, column, among_tabs), meaning) for column, meaning in answer.columns.items()]
-        settings = [*columns, *answer.settings.items()]
-        try:
-            return _tried(answer.label, settings, try_with(settings))
-        except (NoShape, Refusal):
-            return None
+    """The doubt's own answers, then what the cells suggest, and last the answer that changes nothing."""
 
-    own = [found for answer in doubt.answers if (found := attempt(answer)) and found.games]
-    last = [found] if (found := attempt(doubt.otherwise)) and found.games else []
+    def attempt(answers: Iterable[Answer]) -> Iterator[_Tried]:
+        for answer in answers:
+            columns = [(setting_name(mapping, c, among_tabs), meaning) for c, meaning in answer.columns.items()]
+            settings = [*columns, *answer.settings.items()]
+            with suppress(NoShape, Refusal):
+                if (tried := _tried(answer.label, settings, try_with(settings))).games:
+                    yield tried
+
+    own, last = list(attempt(doubt.answers)), list(attempt(filter(None, [doubt.otherwise])))
     answers = [proposal.answer for proposal in proposals(mapping)] if doubt.is_open else []
-    # What Settings says is questioned only if nothing else would do.
-    obedient = [
-        a for a in answers if all(not c.told or role_of(meaning) == role_of(c.told) for c, meaning in a.columns.items())
-    ]
-    suggested = list(map(attempt, obedient))
-    if not any((*own, *last, *suggested)):
-        suggested = list(map(attempt, answers))
-    good = sorted((each for each in suggested if each and each.share > 1 / 2), key=lambda each: each.share < NEARLY_ALL)
-    seen = [each.key for each in (*own, *last)]
-    fresh = []
-    for each in good:
-        if each.key not in seen:
+    suggested = list(attempt(filter(_obeys_settings, answers)))
+    if not (own or last or suggested):  # what Settings says is questioned only if nothing else would do
+        suggested = list(attempt(answers))
+    room = MOST_OPTIONS - len(last)
+    kept = [*own, *_varied(_worth_offering(suggested, [*own, *last]), room - len(own))][:room] + last
+    row = _telling_row(kept)
+    return [Option(each.label, _example(each, row), each.settings) for each in kept]
+
+
+def _obeys_settings(answer: Answer) -> bool:
+    return all(role_of(meaning) == role_of(column.told) for column, meaning in answer.columns.items() if column.told)
+
+
+def _worth_offering(suggested: Sequence[_Tried], offered: Sequence[_Tried]) -> list[_Tried]:
+    """Those that read most rows, and come to something new. The ones that read nearly all come first."""
+    seen, fresh = [each.key for each in offered], []
+    for each in sorted(suggested, key=lambda each: each.share < NEARLY_ALL):
+        if each.share > 1 / 2 and each.key not in seen:
             seen.append(each.key)
             fresh.append(each)
-    kept = [*own, *_varied(fresh, MOST_OPTIONS - len(own) - len(last))][: MOST_OPTIONS - len(last)] + last
-    row = _telling_row(kept)
-    return [
-        Option(each.label, f"Row {row}: {clip(each.games.get(row, 'no game'), _LONGEST_EXAMPLE)}", each.settings)
-        for each in kept
-    ]
+    return fresh
+
+
+def _example(option: _Tried, row: int) -> str:
+    """An option that makes no game of that row shows its own first game."""
+    row = row if row in option.games else min(option.games)
+    return f"Row {row}: {clip(option.games[row], _LONGEST_EXAMPLE)}"
 
 
 def _varied(found: Sequence[_Tried], room: int) -> list[_Tried]:
@@ -93,7 +100,9 @@ def _tried(label: str, settings: Pairs, trial: Trial) -> _Tried:
             games.update(dict.fromkeys((row.number for row in play.rows), words))
     read = len(trial.rated)
     marks = {play.outcome.mark for play in trial.rated if isinstance(play.outcome, Attempt)}
-    return _Tried(label, settings, games, read / max(1, read + len(trial.failed)), (games, marks))
+    return _Tried(
+        label[0].upper() + label[1:], settings, games, read / max(1, read + len(trial.failed)), (games, marks)
+    )
 
 
 def _telling_row(options: Sequence[_Tried]) -> int:

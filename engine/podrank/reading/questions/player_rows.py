@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from podrank.model import limits, values
 from podrank.model.settings import EMPTY_ROW, REPEATED_PLAYER
-from podrank.model.text import fold, quote
-from podrank.reading.headers.kinds import Kind, Owner
+from podrank.model.text import fold
+from podrank.reading.headers.kinds import Kind, Owner, Role
 from podrank.reading.mapping.columns import Column, pools
 from podrank.reading.mapping.grid import is_ranking
 from podrank.reading.mapping.table import NEARLY_ALL
@@ -107,7 +107,8 @@ def _results(signals: Signals, player: Column, parting: Parting) -> Iterator[Pro
     spare = [c for c in signals.columns if c != player and c != signals.date and c not in parting.columns]
 
     def answer(label: str, columns: dict[Column, str]) -> Answer:
-        words = f"{quote(player.label)} is the player, {parting.label}, and {label}"
+        who = "Each row is a player" if player.role == Role(Kind.PLAYER) else f"The player is in {named([player])}"
+        words = f"{who}, {parting.label}, and {label}"
         return Answer(words, {player: "Player", **parting.columns, **columns}, parting.settings)
 
     scores = []
@@ -117,19 +118,19 @@ def _results(signals: Signals, player: Column, parting: Parting) -> Iterator[Pro
         varies = sum(len(set(cells)) > 1 for cells in games) >= len(games) / 2
         is_known = column.role.kind is not Kind.UNKNOWN
         if column in signals.people and column.cells.pool & player.cells.pool:
-            yield Proposal(Likely.NAMED, answer(f"{quote(column.label)} names the winner", {column: "Winner"}))
+            yield Proposal(Likely.NAMED, answer(f"{named([column])} names the winner", {column: "Winner"}))
         elif column in signals.marks and varies:
-            yield Proposal(Likely.NAMED, answer(f"{quote(column.label)} says who won", {column: "Won"}))
+            yield Proposal(Likely.NAMED, answer(f"{named([column])} says who won", {column: "Won"}))
         elif column in signals.figures and varies:
             are_places = sum(is_ranking([values.place(cell) or 0 for cell in cells]) for cells in games) >= enough
             if are_places:
                 likely = Likely.SURE if is_known else Likely.NAMED
-                yield Proposal(likely, answer(f"{quote(column.label)} is the place", {column: "Place"}))
+                yield Proposal(likely, answer(f"{named([column])} is the place", {column: "Place"}))
             if not are_places or column.role.kind is Kind.SCORE:
                 scores.append(column)
     scores.sort(key=lambda column: (not signals.is_total(column), column.role.kind is Kind.UNKNOWN, -column.index))
     for rank, column in enumerate(scores[:_MOST_SCORES]):
-        found = answer(f"{quote(column.label)} is the score", {column: "Score"})
+        found = answer(f"{named([column])} is the score", {column: "Score"})
         yield from scores_both_ways(found, Likely.LOWEST if rank else Likely.FIGURES)
 
 
@@ -152,9 +153,7 @@ def _with_teams(signals: Signals, parting: Parting, proposal: Proposal) -> Itera
     if not known and (team := next(filter(parts_like_the_result, unknown), None)):
         yield Proposal(
             likely,
-            Answer(
-                f"{answer.label}, with teams in {quote(team.label)}", {**answer.columns, team: "Team"}, answer.settings
-            ),
+            Answer(f"{answer.label}, with teams in {named([team])}", {**answer.columns, team: "Team"}, answer.settings),
         )
     yield proposal
     if known:

@@ -24,8 +24,8 @@ class Proposal(NamedTuple):
 
 
 def scores_both_ways(answer: Answer, likely: Likely) -> Iterator[Proposal]:
-    yield Proposal(likely, answer._replace(label=f"{answer.label}; the highest wins"))
+    yield Proposal(likely, answer._replace(label=f"{answer.label}. The highest wins"))
     settings = {**answer.settings, "Lowest score wins": "yes"}
     yield Proposal(
-        max(likely, Likely.LOWEST), answer._replace(label=f"{answer.label}; the lowest wins", settings=settings)
+        max(likely, Likely.LOWEST), answer._replace(label=f"{answer.label}. The lowest wins", settings=settings)
     )

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from podrank.model import values
+from podrank.model.cells import Cell
 from podrank.model.text import fold
 from podrank.reading.headers import roles
-from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
-from podrank.reading.mapping.columns import Mapping, pools
+from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner, Role
+from podrank.reading.mapping.columns import MOST_COMPARED, Mapping, pools
 from podrank.reading.mapping.table import NEARLY_ALL
 from podrank.reading.questions.game_rows import with_a_row_per_game
 from podrank.reading.questions.player_rows import with_a_row_per_player
 from podrank.reading.questions.proposal import Likely, Proposal
 from podrank.reading.questions.signals import Signals
+from podrank.reading.questions.unseated import with_a_keeper, with_a_list_of_players, with_decks_for_players
 from podrank.reading.vetoes.trial import IGNORE, Answer, named
 
 _USUAL_MARKS = ("50", "70", "80", "90", "95")
@@ -21,8 +23,10 @@ _PLACED = (Owner.PLACE, Owner.WINNER, Owner.LOSER)
 
 def proposals(mapping: Mapping) -> list[Proposal]:
     """Likeliest first."""
+    if sum(bool(column.cells) for column in mapping) > MOST_COMPARED:
+        return []
     signals = Signals(mapping)
-    found = [p for kind in (_as_a_quiz, with_a_row_per_game, with_a_row_per_player, _as_a_grid) for p in kind(signals)]
+    found = [proposal for source in _SOURCES for proposal in source(signals)]
     whole = (Proposal(likely, _completed(signals, answer)) for likely, answer in found)
     kept = [proposal for proposal in whole if not _goes_against_the_headers(signals, proposal)]
     return sorted(kept, key=lambda proposal: (_overruled(proposal.answer), proposal.likely))[:_MOST_TRIED]
@@ -50,17 +54,10 @@ def _goes_against_the_headers(signals: Signals, proposal: Proposal) -> bool:
 def _as_a_quiz(signals: Signals) -> Iterator[Proposal]:
     mapping = signals.mapping
     player = mapping.one(Kind.PLAYER) or next(iter(signals.people), None)
-    out_of = (c for c in signals.columns if c.cells.mostly(lambda cell: "/" in cell.text or "%" in cell.text))
-    marked = next(
-        (
-            column
-            for column in out_of
-            if column.cells.mostly(lambda c: c.text[0].isdigit()) and not column.cells.are_dates
-        ),
-        None,
-    )
+    marked = next((c for c in signals.columns if c.cells.mostly(_is_out_of) and not c.cells.are_dates), None)
     score = mapping.one(Kind.SCORE) or mapping.one(Kind.CORRECT) or marked
-    if not player or not score or mapping.having(Kind.GAME_ID) or pools(signals.people):
+    has_games = mapping.having(Kind.GAME_ID) or mapping.having(Kind.PLACE) or pools(signals.people)
+    if not player or not score or has_games:
         return
     is_form = mapping.having(Kind.TIMESTAMP) and len(signals.people) == 1
     likely = Likely.SURE if marked or is_form or mapping.having(Kind.QUIZ) else Likely.BACKWARDS
@@ -68,6 +65,10 @@ def _as_a_quiz(signals: Signals) -> Iterator[Proposal]:
     columns = {column: kind.title() for column, kind in known if column.role.kind is not kind}
     for mark in _USUAL_MARKS if likely is Likely.SURE else _USUAL_MARKS[:1]:
         yield Proposal(likely, Answer(f"It is a quiz, and more than {mark}% wins", columns, {"Win above": mark}))
+
+
+def _is_out_of(cell: Cell) -> bool:
+    return cell.text[0].isdigit() and ("/" in cell.text or "%" in cell.text)
 
 
 def _as_a_grid(signals: Signals) -> Iterator[Proposal]:
@@ -81,14 +82,14 @@ def _as_a_grid(signals: Signals) -> Iterator[Proposal]:
         decks = {c: f"{c.header} Deck" for c in signals.people if c.header and c.role.kind is Kind.UNKNOWN}
         winner = dict.fromkeys(signals.mapping.players(Owner.WINNER), "Winner")
         yield Proposal(Likely.NAMED, Answer(f"{named(decks)} are the players, with their decks below", decks | winner))
-    if len(players) > 1:
+    if len(players) > 1 and not any(column.role == Role(Kind.PLAYER) for column in signals.people):
         likely = Likely.BACKWARDS if signals.people else Likely.NAMED
         yield Proposal(likely, Answer(f"{named(players)} are the players", dict.fromkeys(players, roles.OWN_RESULTS)))
 
 
 def _completed(signals: Signals, answer: Answer) -> Answer:
     """With the date, and without the columns that would get in its way or raise the same question again."""
-    if "Win above" in answer.settings:
+    if "Win above" in answer.settings or not answer.columns:
         return answer
     columns = dict(answer.columns)
     pool = {name for column in columns if column in signals.people for name in column.cells.pool}
@@ -106,3 +107,14 @@ def _completed(signals: Signals, answer: Answer) -> Answer:
         ):
             columns[column] = IGNORE
     return answer._replace(columns=dict(sorted(columns.items(), key=lambda pair: pair[0].index)))
+
+
+_SOURCES = (
+    _as_a_quiz,
+    with_decks_for_players,
+    with_a_row_per_game,
+    with_a_list_of_players,
+    with_a_keeper,
+    with_a_row_per_player,
+    _as_a_grid,
+)

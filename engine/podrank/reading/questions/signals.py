@@ -9,7 +9,7 @@ from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.text import fold
 from podrank.reading.headers.kinds import PRIVATE_KINDS, RESULT_KINDS, Kind, Owner
-from podrank.reading.headers.roles import role_of
+from podrank.reading.headers.roles import role_of, words_of
 from podrank.reading.mapping.columns import Column, Mapping
 from podrank.reading.mapping.table import NEARLY_ALL, parts_of
 
@@ -20,8 +20,7 @@ _FIGURES = (Kind.UNKNOWN, Kind.PLAYER, *RESULT_KINDS)
 
 class Signals:
     def __init__(self, mapping: Mapping) -> None:
-        # A header is taken for a player's name only for want of a better idea.
-        guessed = (column for column in mapping if column.role.owner is Owner.HEADER and not column.told)
+        guessed = (column for column in mapping if not column.told and _is_a_last_resort(column))
         mapping = mapping.with_roles({column: role_of(column.header) for column in guessed})
         self.mapping, self.rows = mapping, mapping.table.rows
         self.columns = [c for c in mapping if c.cells and c.role.kind not in PRIVATE_KINDS][:_MOST_COLUMNS]
@@ -40,6 +39,11 @@ class Signals:
             if column.role.kind in _PEOPLE
             and (column.cells.are_names or (column.role.kind is Kind.PLAYER and column.cells.mostly(_is_initial)))
         ]
+
+    def names_a_header(self, column: Column) -> bool:
+        """Whether its cells are words from other columns' headers, as blue is of Blue 1 and Blue 2."""
+        words = {word for other in self.people if other != column for word in other.words}
+        return column.cells.mostly(lambda cell: words.issuperset(words_of(cell.text)))
 
     @cached_property
     def figures(self) -> list[Column]:
@@ -60,7 +64,11 @@ class Signals:
     @cached_property
     def scorelines(self) -> list[Column]:
         kinds = (*_FIGURES, Kind.SCORELINE)
-        found = (column for column in self.columns if column.role.kind in kinds and column.cells.are_scorelines)
+        found = (
+            column
+            for column in self.columns
+            if column.role.kind in kinds and column.cells.mostly(values.any_scoreline) and column != self.date
+        )
         return [column for column in found if column.cells.share(_is_a_duration) < NEARLY_ALL]
 
     def counts_rows(self, column: Column) -> bool:
@@ -101,6 +109,11 @@ class Signals:
                 starts.append(index)
                 last = text
         return [range(start, stop) for start, stop in pairwise([*starts, len(self.rows)])]
+
+
+def _is_a_last_resort(column: Column) -> bool:
+    """A header is taken for a player's name, and a team for a player, only for want of a better idea."""
+    return column.role.owner is Owner.HEADER or role_of(column.header).kind is Kind.TEAM
 
 
 def _is_a_duration(cell: Cell) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import isclose
+from statistics import median
 
 from podrank.model import values
 from podrank.model.cells import Cell
@@ -19,6 +20,7 @@ from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring,
 
 _GAMES_THAT_RULE_OUT_LUCK = 8
 _TIMES_APART_BY_LUCK = 3  # in fewer games, a player's scores may be this far from the others'
+_FAR_FROM_ZERO = 1 / 2  # of a usual score
 _MANY_ZEROS = 1 / 4
 _MOST_COMPARED = 40  # players; past this, one odd column changes little and comparing them all is slow
 
@@ -58,7 +60,7 @@ def headers_are_no_people(trial: Trial) -> Doubt | None:
         alike = [column for column in players if _style(column) == usual]
         yes = Answer(
             f"Yes, {named(alike)} are the players",
-            dict.fromkeys([*others, *(c for c in players if c not in alike)], IGNORE),
+            dict.fromkeys([*others, *(c for c in players if _style(c) != usual)], IGNORE),
         )
         return Doubt(f"There may be names in {named(others)}. {text}", otherwise=yes, is_open=True)
     return _confirmation(trial) if _are_siblings(players) or _echo_each_other(trial, players) else None
@@ -267,11 +269,20 @@ def zeros_may_be_absence(trial: Trial) -> Doubt | None:
     has_blanks = len({len(own) for own in zeros}) > 1
     never_scored = any(all(own) and len(own) >= A_HABIT for own in zeros)
     are_many = sum(map(sum, zeros)) > max(A_HABIT, _MANY_ZEROS * sum(map(len, zeros)))
-    if not never_scored and (has_blanks or not (max(longest) >= A_HABIT or are_many)):
+    may_be_away = max(longest) >= A_HABIT or are_many or _zeros_stand_apart(trial, players)
+    if not never_scored and (has_blanks or not may_be_away):
         return None
     who = players[longest.index(max(longest))]
     return Doubt(
-        f"{quote(who.label)} has a run of zeros. Does 0 mean that someone did not play?",
+        f"{quote(who.label)} has a score of 0. Does 0 mean that someone did not play?",
         [Answer("0 means absent", settings={"Zero means": ABSENT})],
         Answer("0 is a score", settings={"Zero means": A_SCORE}),
     )
+
+
+def _zeros_stand_apart(trial: Trial, players: Sequence[Column]) -> bool:
+    """Several zeros, and no other score anywhere near them. Where the lowest wins, that is how a winner goes out."""
+    scores = [score for column in players for cell in column.cells if (score := values.score(cell)) is not None]
+    others = list(filter(None, scores))
+    are_several = len(scores) - len(others) > 1 and not trial.mapping.settings.lowest_score_wins
+    return are_several and bool(others) and min(others) > _FAR_FROM_ZERO * median(others) > 0

@@ -6,7 +6,7 @@ from itertools import combinations, count
 
 from podrank.model import values
 from podrank.model.cells import Cell
-from podrank.model.settings import DECK_AND_NAME, NAME_AND_DECK, NAMES
+from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK, NAMES
 from podrank.model.text import fold, listed, ordinal, quote
 from podrank.reading.extraction.extract import Play
 from podrank.reading.headers import roles
@@ -67,7 +67,7 @@ def bare_column_holds_no_players(trial: Trial) -> Doubt | None:
         for c in names
         if len(names) > 1
     ]
-    text = f"The log has no header, and {named(odd)} may hold notes or something else, not players. Which is it?"
+    text = f"The log has no header, and there may be notes or something else in {named(odd)}, not players. Which is it?"
     return Doubt(text, answers, is_open=True)
 
 
@@ -95,10 +95,7 @@ def names_come_with_decks(trial: Trial) -> Doubt | None:
     names = trial.cast.names
     if trial.mapping.settings.names_hold:
         return None
-    items = Counter(
-        item for slot in trial.shape.slots for chair in slot.chairs for cell in chair.column.cells
-        for item in names.items(cell.text, chair.is_list)
-    )  # fmt: skip
+    items = _items(trial)
     pairs = {item: pair for item in items if not names.is_listed(item) and (pair := pair_in(item))}
     firsts, seconds = ({fold(pair[half]) for pair in pairs.values()} for half in (0, 1))
     are_ties = any("=" in item for item in pairs)
@@ -107,16 +104,44 @@ def names_come_with_decks(trial: Trial) -> Doubt | None:
         is_likely = firsts.isdisjoint(seconds) and paired > max(A_HABIT, NEARLY_ALL * items.total(), len(trial.tried))
         is_likely = is_likely and len(firsts) < paired
     else:
-        is_likely = paired > _SHARE_WITH_DECKS * items.total() and _recur(list(pairs.values()), set(map(fold, items)))
+        whole_names = set(map(fold, items))
+        is_usual = paired > _SHARE_WITH_DECKS * items.total() and _recur(list(pairs.values()), whole_names)
+        is_likely = is_usual or len(firsts & whole_names) >= A_HABIT
     if not is_likely:
         return None
     ways = [
-        Answer("A player, then a deck", settings={"Names hold": NAME_AND_DECK}),
+        Answer("A player, then a deck or a remark", settings={"Names hold": NAME_AND_DECK}),
         Answer("A deck, then a player", settings={"Names hold": DECK_AND_NAME}),
     ]
     whole = Answer("Two players who tied" if are_ties else "All of it is the name", settings={"Names hold": NAMES})
     return Doubt(
         f"What does {quote(next(iter(pairs)))} hold?", ways[:: 1 if len(firsts) <= len(seconds) else -1], whole
+    )
+
+
+def _items(trial: Trial) -> Counter[str]:
+    """What the players' cells hold, with each list taken apart."""
+    chairs = (chair for slot in trial.shape.slots for chair in slot.chairs)
+    lists = (trial.cast.names.items(cell.text, chair.is_list) for chair in chairs for cell in chair.column.cells)
+    return Counter(item for items in lists for item in items)
+
+
+def a_team_may_be_one_name(trial: Trial) -> Doubt | None:
+    """Among lone players, `Cats & Dogs` is split only if its parts turn up apart."""
+    names, items = trial.cast.names, _items(trial)
+    if trial.mapping.settings.names_hold:
+        return None
+    members = {fold(item): names.keys_in(Cell(item)) for item in items}
+    teams = [item for item in items if len(members[fold(item)]) > 1]
+    cells_with = Counter(key for keys in members.values() for key in keys)
+    is_a_habit = A_HABIT <= sum(items[team] for team in teams) < items.total() / 2
+    never_part = all("&" in team and all(cells_with[key] == 1 for key in members[fold(team)]) for team in teams)
+    if not (is_a_habit and never_part) or any(map(names.is_listed, members[fold(teams[0])])):
+        return None
+    return Doubt(
+        f"Is {quote(teams[0])} one name, or a team of two?",
+        [Answer("One name, such as a deck's", settings={"Names hold": DECKS})],
+        Answer("A team", settings={"Names hold": NAMES}),
     )
 
 
@@ -135,7 +160,7 @@ def a_player_is_left_over(trial: Trial) -> Doubt | None:
     strays = [column for column in spare if _holds_other_players(trial, column) or _adjoins_the_players(trial, column)]
     if not strays:
         return None
-    text = f"The column {quote(strays[0].label)} may hold players who are not otherwise in the game. Does it?"
+    text = f"The column {quote(strays[0].label)} may hold more players. Does it?"
     known = [column for column in strays if not column.cells.pool.isdisjoint(trial.players)]
     rest = dict.fromkeys(strays, IGNORE)
     answers = [

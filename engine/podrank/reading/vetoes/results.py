@@ -1,6 +1,5 @@
 """Vetoes about who won."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -19,7 +18,7 @@ from podrank.reading.mapping.columns import Column
 from podrank.reading.mapping.grid import is_ranking
 from podrank.reading.mapping.shape import Layout
 from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring
+from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
 _UNCLEAR = "results, but not clearly whose"
 _MOST_SETS = 4
@@ -43,11 +42,14 @@ def a_result_is_left_over(trial: Trial) -> Doubt | None:
     if not meanings:
         return None
     answers = [
-        Answer(f"{quote(column.label)} says who won", {**dict.fromkeys(meanings, IGNORE), column: meaning})
+        Answer(f"{named([column])} says who won", {**dict.fromkeys(meanings, IGNORE), column: meaning})
         for column, meaning in meanings.items()
         if meaning != _UNCLEAR
     ]
-    text = f"The column {quote(next(iter(meanings)).label)} may say who won. Does it?"
+    first = next(iter(meanings))
+    if shape.by_column_order and meanings[first] == "Winner" and first.cells.are_names:
+        answers.append(Answer(f"{named([first])} says who lost", {**dict.fromkeys(meanings, IGNORE), first: "Loser"}))
+    text = f"The column {quote(first.label)} may say who won. Does it?"
     return Doubt(text, answers, ignoring(list(meanings)), is_open=shape.by_column_order or not trial.rated)
 
 
@@ -61,9 +63,11 @@ def _repeats(trial: Trial, column: Column) -> bool:
 def _result_in(trial: Trial, column: Column) -> str:
     """The meaning that would make this column the result, if it could be."""
     kind, cells, by_order = column.role.kind, column.cells, trial.shape.by_column_order
-    is_unknown = kind in (Kind.UNKNOWN, Kind.PLAYER, *RESULT_KINDS) or column.role.owner is Owner.WINNER
+    is_unknown = kind in (Kind.UNKNOWN, Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS) or column.role.owner is Owner.WINNER
     if kind is Kind.TURN or not (is_unknown or (by_order and kind is Kind.FACT and not cells.are_numbers)):
         return ""
+    if trial.shape.scorelines and cells.are_scorelines:
+        return "Scoreline" if _settles_a_draw(trial, column) else ""
     if trial.shape.layout is Layout.PLAYER_ROWS and (meaning := _ranks_the_rows(trial, column)):
         return meaning
     names_a_side = trial.share(column, lambda cell, play: trial.resolver.sides(cell, play.entrants) is not None)
@@ -80,7 +84,8 @@ def _result_in(trial: Trial, column: Column) -> str:
         return ""
     figures = [c for c in trial.left_over if c.role.kind in (Kind.UNKNOWN, *RESULT_KINDS) and c.cells.are_results]
     has_a_sibling = cells.are_results and (
-        len(figures) >= len(trial.shape.slots) or sum(_stem(c) == _stem(column) for c in figures) > 1
+        len(figures) >= len(trial.shape.slots)
+        or sum(roles.stem(c.header) == roles.stem(column.header) for c in figures) > 1
     )
     is_mark = cells.mostly(lambda cell: values.result(cell) is not None or len(cell.text) == 1) and not is_figure
     return (
@@ -88,9 +93,9 @@ def _result_in(trial: Trial, column: Column) -> str:
     )
 
 
-def _stem(column: Column) -> str:
-    """Pkt 1 and Pkt 2 share one. So do Sets A and Sets B."""
-    return re.sub(r"\d|\b[a-d]\b", "", fold(column.header))
+def _settles_a_draw(trial: Trial, column: Column) -> bool:
+    """A tie-break is filled in only where the sets are level."""
+    return trial.share(column, lambda _, play: not _winners(play)) > 1 / 2
 
 
 def _counts_something(trial: Trial, column: Column) -> bool:
@@ -171,6 +176,33 @@ def winner_and_place_disagree(trial: Trial) -> Doubt | None:
         f"{winner} and {place} disagree about who won in {clashes} games. Which is the result?",
         [Answer(f"{winner} is the result", places), Answer(f"{place} is the result", dict.fromkeys(winners, IGNORE))],
     )
+
+
+def position_may_be_the_seat(trial: Trial) -> Doubt | None:
+    """A bare Position that only counts the rows, and has nothing to do with the scores."""
+    slot = trial.shape.slots[0]
+    place, score = slot.place, slot.score
+    if not place or not score or place.told or place.words != ("position",) or slot.result or trial.shape.namings:
+        return None
+    games = [play.entrants for play in trial.rated if len(play.entrants) > 2]
+    if len(games) < A_HABIT or any(e.place != row for game in games for row, e in enumerate(game, 1)):
+        return None
+    scores = [[entrant.score or 0 for entrant in game] for game in games]
+    if 2 * sum(sorted(game) in (game, game[::-1]) for game in scores) > len(games):
+        return None
+    return Doubt(
+        f"{quote(place.label)} does not follow {quote(score.label)}. Is it where people sat, or where they finished?",
+        [Answer("Where they sat, so the scores decide", {place: "Seat"})],
+        Answer("Where they finished", {place: "Place"}),
+    )
+
+
+def nobody_ever_wins(trial: Trial) -> Doubt | None:
+    """Fixtures are often filled in with 0 and 0."""
+    scores = {entrant.score for play in trial.rated for entrant in play.entrants}
+    if len(trial.rated) < A_HABIT or scores != {0} or not trial.shape.by_scores:
+        return None
+    return Doubt("Every score is 0, so nobody has won yet. Leave the scores blank until a game is played.")
 
 
 def winners_count_from_zero(trial: Trial) -> Doubt | None:

@@ -13,8 +13,9 @@ from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
 from podrank.reading.mapping.columns import Column
 from podrank.reading.mapping.shape import Layout
 from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, named
+from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
+_MAY_PART_GAMES = (Kind.UNKNOWN, Kind.FACT, Kind.GAME_ID, Kind.TIME, Kind.TABLE)
 _DECIDING = (Kind.PLAYER, *RESULT_KINDS, Kind.TEAM, Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.QUIZ, Kind.CORRECT)
 
 
@@ -69,6 +70,30 @@ def _says_the_same(trial: Trial, one: Column, other: Column) -> bool:
     is_one_to_one = len(filled) == len({a for a, _ in filled}) == len({b for _, b in filled})
     is_label = one.role.kind in (Kind.GAME_ID, Kind.RESULT) or (one.cells.are_numbers and other.cells.are_names)
     return all(a == b for a, b in pairs) or (is_label and is_one_to_one and bool(filled))
+
+
+def a_column_parts_the_games(trial: Trial) -> Doubt | None:
+    """Rows that a column sorts into twos or more may be several games, or teams."""
+    if trial.shape.layout is not Layout.PLAYER_ROWS:
+        return None
+    for column in trial.left_over:
+        if column.role.kind in _MAY_PART_GAMES and _sorts_into_groups(trial, column):
+            name = named([column])
+            answers = [Answer(f"Each {name} is a game of its own", {column: "Table"})]
+            if not trial.shape.team:
+                answers.append(Answer(f"Players with the same {name} are a team", {column: "Team"}))
+            text = f"The column {quote(column.label)} sorts each game's players into groups. What are they?"
+            return Doubt(text, answers, ignoring([column]))
+    return None
+
+
+def _sorts_into_groups(trial: Trial, column: Column) -> bool:
+    games = (Counter(row.at(column.index).text for row in play.rows) for play in trial.tried)
+    parted = [sizes for sizes in games if len(sizes) > 1]
+    in_groups = sum(min(sizes.values()) > 1 and "" not in sizes for sizes in parted)
+    # Figures such as a count of kills fall into pairs by chance, now and then.
+    is_often = in_groups >= min(A_HABIT, len(trial.tried) / 2)
+    return bool(parted) and in_groups >= NEARLY_ALL * len(parted) and (is_often or "id" in column.words)
 
 
 def most_rows_give_no_game(trial: Trial) -> Doubt | None:

@@ -14,7 +14,7 @@ from podrank.reading.extraction.extract import Extraction, Play
 from podrank.reading.extraction.skips import Broken, Unplayed
 from podrank.reading.extraction.winners import Resolver
 from podrank.reading.headers.kinds import PRIVATE_KINDS
-from podrank.reading.mapping.columns import Column
+from podrank.reading.mapping.columns import MOST_COMPARED, Column
 
 IGNORE = "ignore"
 _MOST_NAMED = 4
@@ -37,10 +37,13 @@ class Doubt(NamedTuple):
 
 
 def named(columns: Iterable[Column]) -> str:
-    labels = [quote(column.label) for column in columns]
-    return listed(
-        labels if len(labels) <= _MOST_NAMED else [*labels[:_MOST_NAMED], f"{len(labels) - _MOST_NAMED} more"]
-    )
+    """`"Ann" and "Ben"`, or `columns B and C` where there are no headers."""
+    columns = list(columns)
+    are_bare = not any(column.header for column in columns)
+    labels = [column.label if are_bare else quote(column.label) for column in columns]
+    if len(labels) > _MOST_NAMED + 1:
+        labels[_MOST_NAMED:] = [f"{len(labels) - _MOST_NAMED} more"]
+    return f"column{'s' * (len(columns) > 1)} " * are_bare + listed(labels)
 
 
 def ignoring(columns: Sequence[Column]) -> Answer:
@@ -72,7 +75,7 @@ class Trial(Extraction):
     def left_over(self) -> list[Column]:
         """Filled columns that the mapping does not use, and that nobody has ruled on."""
         spare = (column for column in self.mapping if column.cells and column not in self.used)
-        return [column for column in spare if column.role.kind not in PRIVATE_KINDS and not column.told]
+        return [c for c in spare if c.role.kind not in PRIVATE_KINDS and not c.told][:MOST_COMPARED]
 
     @cached_property
     def players(self) -> set[str]:
