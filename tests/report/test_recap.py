@@ -18,7 +18,7 @@ LOG = "Date,1st,2nd|2026-01-05,Al,Bo|2026-01-05,Al,Bo|2026-01-05,Al,Cy|2026-01-1
 LOG += "|2026-01-12,Di,Bye"
 TEXT = """12 Jan 2026 · Friday pod: 2 games and 1 bye
 Best of the night: Bo, +35.3
-Biggest upset: Bo beat Al, from 75.7 points behind
+Biggest upset: Bo beat Al, rated 75.7 points higher
 
 • Bo +35.3 (2 wins in 2, up 1 to 2nd)
 • Cy −15.8 (0 wins in 1, down 1 to 3rd)
@@ -27,6 +27,12 @@ Biggest upset: Bo beat Al, from 75.7 points behind
 
 def test_the_changes_are_those_of_the_whole_log():
     assert chat_text(recap_of(rated(LOG))) == TEXT
+
+
+def test_they_stay_so_and_say_so_when_standings_shows_a_season():
+    report = rated(LOG, "Seasons=2026-01-10", "Standings show=latest season")
+    assert chat_text(recap_of(report)) == TEXT.replace("1 bye", "1 bye (all-time ratings)")
+    assert "By all-time ratings" in texts(Site(report).page(), "#night")[0]
 
 
 def test_the_command(cli, tmp_path):
@@ -150,8 +156,9 @@ def test_without_dates_each_game_is_a_night():
 def test_a_night_of_co_operative_games_is_a_night_and_a_void_game_is_not():
     rows = "1,2026-01-05,A,won|1,2026-01-05,B,lost|2,2026-01-06,A,won|2,2026-01-06,B,won"
     site = Site(rated(f"Game ID,Date,Player,Result,Void|{rows}|3,2026-01-07,A,won,x|3,2026-01-07,B,lost,x"))
-    assert texts(site.page("night"), "#night h2, #games .result") == [
-        "6 Jan 2026 1 co-operative game (1 won, 0 lost)",
+    assert texts(site.page("night"), "#night :is(h2, small), #games .result") == [
+        "6 Jan 2026",
+        "1 co-operative game (1 won, 0 lost)",
         "A and B won together",
     ]
 

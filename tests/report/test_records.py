@@ -66,7 +66,8 @@ def test_a_draw_ends_a_streak_and_neither_a_guest_nor_a_start_rating_sets_a_reco
 def test_a_leagues_champion_has_the_most_points():
     log = "Season,1st,2nd|One,A,B|,B,C|,C,B|,C,B|Two,A,B"
     assert held(rated(log))["Champion, One"] == (["A"], 1516)
-    assert held(rated(log, "Points for places=2, 1"))["Champion, One"] == (["B"], 1 + 2 + 1 + 1)
+    # B has 5 points too, but one win to C's two.
+    assert held(rated(log, "Points for places=2, 1"))["Champion, One"] == (["C"], 1 + 2 + 2)
 
 
 def seated(*wins):

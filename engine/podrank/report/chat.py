@@ -30,6 +30,7 @@ def chat_text(recap: Recap, link: str = "") -> str:
     report = recap.report
     of = ", ".join(map(harmless, filter(None, (report.log.title, report.selection.title, report.selection.season))))
     heading = f"{recap.name}{f' · {of}' if of else ''}: {recap.tally}"
+    heading += " (all-time ratings)" if recap.is_apart_from_standings else ""
     highlights = [f"{label}: {spelt(phrase, harmless)}" for label, phrase in recap.highlights(_MOST_NAMED)]
     lines = [heading, *highlights, *([""] if recap.players else []), *map(_line, recap.players)]
     ending = ["", link] if 0 < len(link) <= _LONGEST_LINK else []

@@ -76,6 +76,11 @@ class Recap:
         rated = [count(len(self.numbers), self.report.unit)] if self.numbers else []
         return listed([*rated, *unrated_kinds(self.unrated)])
 
+    @property
+    def is_apart_from_standings(self) -> bool:
+        """Whether Standings shows the latest season, and so other changes than these all-time ones."""
+        return bool(self.numbers) and self.report.featured is not self.report
+
     @lazy
     def players(self) -> list[Showing]:
         """Biggest gain first."""
@@ -159,7 +164,7 @@ def _in_words(highlight: Highlight, most_named: int | None) -> Phrase:
     rivals = sorted({rival for mark in marks for rival in mark.rivals}, key=fold)
     figure = feat.figure(highlight.value)
     what: Phrase = (
-        [" beat ", *names_in_a_row(rivals, most_named), f", from {figure} behind"] if rivals else [f", {figure}"]
+        [" beat ", *names_in_a_row(rivals, most_named), f", rated {figure} higher"] if rivals else [f", {figure}"]
     )
     record = [] if beats is None else [f". A new record: it was {feat.figure(beats)}"]
     return [*names_in_a_row(highlight.players, most_named), *what, *record]
