@@ -132,3 +132,12 @@ def test_the_command(cli, tmp_path):
     assert cli(*eight).stdout == cli(*eight).stdout != cli(*eight, "--shuffle", "1").stdout
     quiz = cli("tables", ROOT / "examples" / "quiz.csv", "A", "B")
     assert (quiz.exit_code, "quiz ladder" in quiz.stderr) == (2, True)
+
+
+def test_level_goes_by_league_points_where_there_are_some_and_avoids_rematches_among_equals():
+    log, starts = (
+        f"Date,1st,2nd|{TODAY},A,B|{TODAY},C,D|{TODAY},A,C|{TODAY},B,D|{TODAY},E,F",
+        "Player,Start rating|D,3000",
+    )
+    report = rated(log, "Points for places=3, 0", Players=starts)
+    assert groups(seat(report, Wish("ABCDEF", TODAY, size=2, by=By.LEVEL))) == ["AE", "BC", "DF"]

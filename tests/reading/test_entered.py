@@ -29,7 +29,7 @@ def test_the_stored_headers():
 def test_they_are_rated_with_the_log_by_date_and_no_setting_touches_them():
     typed = "Date,Season,Player,Opponent,Place|2026-01-05,Spring,Al,Bo,x|2026-01-07,Fall,Bo,Al,x"
     settings = "Column Player,Winner|Column Opponent,Loser|Column Place,ignore|Column Title,ignore"
-    log = read(game("a", "al,1,1,Frogs,2", "Cy,1,1", "Di & Ed,,2,,1"), Games=typed, Settings=settings.replace("", ""))
+    log = read(game("a", "al,1,1,Frogs,2", "Cy,1,1", "Di & Ed,,2,,1"), Games=typed, Settings=settings)
     assert list(map(spell, log.games)) == ["Al>Bo", "Al+Cy>Di & Ed", "Bo>Al"]
     assert log.games[1].occasion[3:] == ("Spring", "Golf", "Entered games", "a")
     assert [(seat.deck, seat.turn) for seat in log.games[1].seats] == [("Frogs", 2), ("", 2), ("", 1)]
@@ -52,3 +52,13 @@ def test_a_correction_that_spoils_a_game_skips_only_that_game():
     assert (len(log.games), [str(problem.address) for problem in log.problems]) == (1, ["Entered games!H3"])
     with pytest.raises(Refusal, match="Put them back"):
         read(game("a", "Al,,1", "Bo,,2"), header=HEADER.replace("Place", "Rank"))
+
+
+def test_a_row_that_was_copied_to_add_a_player_counts():
+    log = read(game("a", "Al,,1", "Bo,,2"), game("a", "Cy,,3"))
+    assert list(map(spell, log.games)) == ["Al>Bo>Cy"]
+
+
+def test_a_second_header_and_unticked_checkboxes_are_no_games():
+    log = read(game("a", "Al,,1", "Bo,,2"), HEADER, ",,,,,,,,,,FALSE,FALSE", game("b", "Bo,,1", "Al,,2"))
+    assert (list(map(spell, log.games)), log.problems, list(log.entered)) == (["Al>Bo", "Bo>Al"], [], ["a", "b"])

@@ -1,5 +1,8 @@
 """The form of the Entered games tab, and of the file that `podrank serve --entry` appends to. Users store it."""
 
+from collections.abc import Mapping
+from datetime import date
+
 from podrank.model.text import fold
 
 ENTERED_TAB = "Entered games"
@@ -20,6 +23,13 @@ HEADERS = (
     "Void",
 )
 BYE = "bye"
+
+Value = str | int | bool | date  # a datetime is a date too
+Line = Mapping[str, Value]  # one row, by header
+
+
+def as_text(value: Value) -> str:
+    return str(value).upper() if isinstance(value, bool) else str(value)
 
 
 def has_entered_headers(texts: list[str]) -> bool:

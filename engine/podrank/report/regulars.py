@@ -16,6 +16,7 @@ _SHORTEST_SHORT_FORM = 3  # Dan for Daniel
 class Regulars:
     def __init__(self, log: Log) -> None:
         self._names = Names(log.roster, log.settings.guests)
+        self._retired = log.roster.retired
         played = (game for game in reversed(log.played) if isinstance(game, Game | Unrated))
         self._latest_first = [game for game in played if isinstance(game, Game) or game.why is not Why.VOID]
         self._last_played: dict[str, int] = {}  # in days
@@ -30,13 +31,13 @@ class Regulars:
 
     @property
     def players(self) -> list[str]:
-        """Recent players first, and last those who are only in Players.
+        """Recent players first, then those who are only in Players, then the retired.
 
         Each night's are in the order of the alphabet, so that a name stays where the thumb left it between games.
         """
         days = self._last_played
         recent = sorted(days, key=lambda name: (-days[name], fold(name) if days[name] else ""))
-        return list(dict.fromkeys([*recent, *self._spellings.values()]))
+        return sorted(dict.fromkeys([*recent, *self._spellings.values()]), key=self._retired.__contains__)
 
     @property
     def titles(self) -> list[str]:

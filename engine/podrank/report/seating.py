@@ -17,6 +17,7 @@ from podrank.model.text import fold, quote, tidy
 from podrank.rating.methods import method_for
 from podrank.rating.mixing import Costs, mixed
 from podrank.report.base import Report
+from podrank.report.league import league_of
 from podrank.report.regulars import Regulars
 
 USUAL_SIZE = 4
@@ -120,6 +121,9 @@ def _spelled(typed: Sequence[str], regulars: Regulars) -> list[str]:
 
 
 def _levels(report: Report, names: Sequence[str]) -> list[float]:
+    """People of equal level can change places, which is how a league's rounds avoid rematches."""
+    if points := {row.player: row.points for row in league_of(report)}:
+        return [round(points.get(name, 0), _EQUAL_TO_DECIMALS) for name in names]
     start, starts = method_for(report.settings).start, report.log.roster.starts
     ratings = (report.players[name].rating if name in report.players else starts.get(name, start) for name in names)
     return [round(rating, _EQUAL_TO_DECIMALS) for rating in ratings]

@@ -11,6 +11,7 @@ from werkzeug import Response
 from podrank.model import limits
 from podrank.sheets.client import connect
 from podrank.web.board import Boards
+from podrank.web.entry.function import entry_routes
 from podrank.web.errors import HttpError, handle_errors
 from podrank.web.keys import BadConfiguration, Keys
 from podrank.web.logs import log
@@ -26,6 +27,7 @@ def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
     handle_errors(app)
     app.register_blueprint(private_routes(service))
+    app.register_blueprint(entry_routes(service))
     app.register_blueprint(scoreboard_routes(Boards(service.published.edition)), url_prefix="/p/<token>")
     return app
 

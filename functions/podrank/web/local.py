@@ -1,4 +1,4 @@
-"""The scoreboard of one workbook, for `podrank serve`."""
+"""The scoreboard of one workbook, and its entry page, for `podrank serve`."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
@@ -10,6 +10,8 @@ from podrank.model.problems import Refusal
 from podrank.report.base import Report
 from podrank.sheets.errors import SheetsError
 from podrank.web.board import Boards, Edition
+from podrank.web.entry.laptop import FileStore
+from podrank.web.entry.routes import page_routes
 from podrank.web.errors import handle_errors
 from podrank.web.scoreboard.routes import scoreboard_routes
 
@@ -27,7 +29,7 @@ class Following:
         self._seen = version()
         self._edition = Edition(load())
 
-    def edition(self, token: str) -> Edition:
+    def edition(self, token: str = "") -> Edition:
         with self._lock:
             if (version := self._version()) != self._seen:
                 self._seen = version
@@ -39,9 +41,9 @@ class Following:
             return self._edition
 
 
-def create_local_app(following: Following) -> Flask:
+def create_local_app(following: Following, entered: FileStore | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
-    # No token guards these routes, so a page on the internet must not be able to read them through the browser.
+    # No token guards the scoreboard, so a page on the internet must not be able to read it through the browser.
     app.config["TRUSTED_HOSTS"] = [HOST, "localhost"]
 
     @app.after_request
@@ -52,5 +54,7 @@ def create_local_app(following: Following) -> Flask:
         return response
 
     handle_errors(app)
+    if entered:
+        app.register_blueprint(page_routes(entered.for_token))
     app.register_blueprint(scoreboard_routes(Boards(following.edition, is_public=False)))
     return app

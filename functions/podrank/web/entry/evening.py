@@ -1,0 +1,96 @@
+"""What the page is told: the names to offer, and the games so far. Never a note, a problem or a cell of the log."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from podrank.model.games import Game, Seat, Unrated, Why
+from podrank.reading.wording import in_words
+from podrank.report.base import Report
+from podrank.report.seating import USUAL_SIZE
+from podrank.sections.export import Json
+from podrank.web.entry.desk import UNDO_WITHIN
+from podrank.web.entry.store import Look, age
+
+_AN_EVENING = timedelta(hours=6)  # so that midnight does not clear the list
+_MOST_GAMES = 200
+_MOST_USUAL_DECKS = 8
+_GAMES_THAT_SHOW_A_HABIT = 20
+
+
+def evening(look: Look, now: datetime) -> Json:
+    log, regulars = look.report.log, look.regulars
+    tonight = [
+        (number, game)
+        for number, game in _numbered(look.report)
+        if game.occasion.day == now.date() or age(log.entered.get(game.occasion.entered_as), now) < _AN_EVENING
+    ]
+    lately = log.games[-_GAMES_THAT_SHOW_A_HABIT:]
+    large = [game for game in lately if len(game.places) > 2]
+    order = {game_id: index for index, game_id in enumerate(log.entered, 1)}
+    return {
+        "name": log.title,
+        "read_at": look.read_at,
+        "today": str(now.date()),
+        "players": [{"name": name, "decks": regulars.decks_of(name)[:_MOST_USUAL_DECKS]} for name in regulars.players],
+        "guest": next(iter(log.settings.guests), None),
+        "decks": regulars.decks,
+        "titles": regulars.titles,
+        "most_sides": log.settings.most_sides,
+        "usual_size": 2 if lately and not large else min(USUAL_SIZE, log.settings.most_sides),
+        "winner_only": bool(large) and all(len(set(game.places)) <= 2 for game in large),
+        "games": [
+            _told(look, number, game, now) | {"order": order.get(game.occasion.entered_as, 0)}
+            for number, game in reversed(tonight[-_MOST_GAMES:])
+        ],
+        "games_left_out": max(0, len(tonight) - _MOST_GAMES),
+        "entered": len(order),
+        "rated": look.is_current,
+        "scoreboard": look.scoreboard,
+    }
+
+
+def game_with_id(look: Look, game_id: str, now: datetime) -> Json:
+    """Of a game that is in the tab. A correction there may have made it unreadable."""
+    for number, game in _numbered(look.report):
+        if game.occasion.entered_as == game_id:
+            return _told(look, number, game, now)
+    blank: Json = {"title": "", "date": None, "void": False, "undo_seconds": 0, "players": []}
+    return {"id": game_id, "words": "A game whose rows need a fix in the log", "rated": False, **blank}
+
+
+def _numbered(report: Report) -> Iterator[tuple[int, Game | Unrated]]:
+    """An unrated game has the number of the game before it."""
+    number = 0
+    for game in report.log.played:
+        number += isinstance(game, Game)
+        if isinstance(game, Game | Unrated):
+            yield number, game
+
+
+def _told(look: Look, number: int, game: Game | Unrated, now: datetime) -> Json:
+    occasion, report = game.occasion, look.report.whole
+    is_void = isinstance(game, Unrated) and game.why is Why.VOID
+    left = UNDO_WITHIN - min(age(report.log.entered.get(occasion.entered_as), now), UNDO_WITHIN)
+    places = [game.places[side] for side in game.side_of_each_seat()] if isinstance(game, Game) else []
+
+    def player(index: int, seat: Seat) -> Json:
+        told: Json = {"player": seat.player, "place": places[index] if places else None, "change": None, "rating": None}
+        if places and look.is_current and not seat.guest:
+            standing = report.players[seat.player]
+            own = bisect_left(standing.numbers, number)
+            before, after = standing.ratings[own : own + 2]
+            told |= {"change": after - before, "rating": after}
+        return told
+
+    words = in_words(game)
+    return {
+        "id": occasion.entered_as,
+        "words": words[0].upper() + words[1:] if is_void else words,
+        "title": occasion.title,
+        "date": occasion.day and str(occasion.day),
+        "void": is_void,
+        "rated": look.is_current,
+        "undo_seconds": 0 if is_void else left.seconds,
+        "players": [player(index, seat) for index, seat in enumerate(game.seats)],
+    }

@@ -1,0 +1,40 @@
+"""The entry page on the function, and the add-on's call for its link."""
+
+from flask import Blueprint, g, request, url_for
+
+from podrank.sections.export import Json
+from podrank.web.entry.links import LONGEST_SECRET, EntryLink, open_link
+from podrank.web.entry.memory import Memory
+from podrank.web.entry.routes import page_routes
+from podrank.web.entry.sheet import SheetStore
+from podrank.web.errors import HttpError, not_found
+from podrank.web.private import authorised
+from podrank.web.service import Service
+
+
+def entry_routes(service: Service) -> Blueprint:
+    memory, routes = Memory(service.now), Blueprint("phone", __name__)
+
+    def store_for(token: str) -> SheetStore:
+        link = open_link(service.keys, token)
+        if not link or memory.has_ended(link.mark):
+            raise not_found()
+        g.spreadsheet_id = link.spreadsheet_id  # for the log, which hashes it
+        return SheetStore(service, memory, link)
+
+    @routes.post("/entry-link")
+    def entry_link() -> tuple[Json, dict[str, str]]:
+        """A key alone shows and adds nothing: the link works only once an editor has stored its mark."""
+        import segno
+
+        spreadsheet_id, body = authorised(service)
+        secret = body.get("secret")
+        if not (isinstance(secret, str) and secret.isprintable() and 0 < len(secret.encode()) <= LONGEST_SECRET):
+            raise HttpError(400, "bad_secret", f'"secret" must be a random text of 1 to {LONGEST_SECRET} characters.')
+        link = EntryLink(spreadsheet_id, int(request.headers["X-Podrank-Key"].partition(".")[0]), secret)
+        memory.begin(spreadsheet_id, link.mark)
+        url = url_for(".entry.page", token=link.token(service.keys), _external=True)
+        return {"url": url, "qr": segno.make_qr(url).svg_data_uri(scale=4, light="#fff")}, {"Cache-Control": "no-store"}
+
+    routes.register_blueprint(page_routes(store_for))
+    return routes

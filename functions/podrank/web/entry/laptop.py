@@ -1,0 +1,50 @@
+"""Entering games under `podrank serve`, into a file."""
+
+import hmac
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from threading import RLock
+
+from dateutil import tz
+from flask import url_for
+
+from podrank.files.entered import EnteredFile
+from podrank.model.entered import Line
+from podrank.reading.entered import EnteredTab
+from podrank.web.board import Edition
+from podrank.web.entry.store import Look
+from podrank.web.errors import not_found
+
+
+class FileStore:
+    def __init__(self, file: EnteredFile, edition: Callable[[], Edition], now: Callable[[], float] = time.time) -> None:
+        self._file, self._edition, self.now = file, edition, now
+        self._lock = RLock()
+        self.token = secrets.token_urlsafe(18)  # any site can post to this computer, but none can guess this
+
+    def for_token(self, token: str) -> "FileStore":
+        if not hmac.compare_digest(token.encode(), self.token.encode()):
+            raise not_found()
+        return self
+
+    def turn(self) -> AbstractContextManager[object]:
+        return self._lock
+
+    def recall(self, at_ease: bool = False) -> Look:
+        return self.look()
+
+    def look(self) -> Look:
+        with self._lock:
+            entered, (report, is_stale) = EnteredTab(self._file.read()), self._edition()
+        scoreboard = url_for("scoreboard.home")
+        return Look(entered, report, not is_stale, tz.tzlocal(), self.now(), report.log.is_quiz, scoreboard)
+
+    def append(self, look: Look, lines: list[Line]) -> None:
+        self._file.append(look.entered.laid_out(lines))
+
+    def rate(self, look: Look) -> Look:
+        report, is_stale = self._edition()
+        return replace(look, last_rated=report, is_current=not is_stale, read_at=self.now())

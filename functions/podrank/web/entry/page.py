@@ -1,0 +1,36 @@
+"""The entry page's HTML, and the headers of everything below an entry link."""
+
+import base64
+import hashlib
+import re
+from functools import cache
+
+from flask import Response, render_template
+from markupsafe import Markup
+
+from podrank.sections.export import Json
+from podrank.web.templating import STATIC, page_headers
+
+# Each after those that it imports. They are sent as one script inside the page, so that one request loads it all.
+_MODULES = ("dom", "server", "draft", "chooser", "dock", "games", "sides", "entering", "seating", "main")
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+
+
+@cache
+def _script() -> str:
+    return "".join(_IMPORT.sub("", (STATIC / "entry" / f"{name}.js").read_text("utf-8")) for name in _MODULES)
+
+
+def entry_page(evening: Json) -> str:
+    return render_template("entry/page.html", evening=evening, program=Markup(_script()))
+
+
+def keep_private(response: Response) -> Response:
+    """The link lets its holder add games, so no cache, frame, referrer or other origin gets anything."""
+    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    headers = page_headers()
+    policy = re.sub("script-src[^;]*", f"script-src 'sha256-{digest}'", headers["Content-Security-Policy"])
+    response.headers.update({**headers, "Content-Security-Policy": policy, "Cache-Control": "no-store"})
+    for name in [name for name, _ in response.headers if name.startswith("Access-Control-")]:
+        del response.headers[name]
+    return response

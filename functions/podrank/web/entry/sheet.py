@@ -1,0 +1,140 @@
+"""Entering games on the function, into a Google Sheet."""
+
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+
+from flask import url_for
+
+from podrank.model.entered import Line
+from podrank.model.problems import Refusal
+from podrank.model.settings import read_settings
+from podrank.model.tabs import SETTINGS_TAB
+from podrank.reading.log import Log, NeedsWhole, log_kind
+from podrank.reading.roster import Roster, read_roster
+from podrank.report.base import Report
+from podrank.report.report import rate
+from podrank.sheets.entered import append_requests, entered_in
+from podrank.sheets.errors import SheetsError
+from podrank.sheets.link import nonce_in, wish_in
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet, cells_to_read
+from podrank.sheets.structure import Structure
+from podrank.web.entry.links import MARK_KEY, EntryLink
+from podrank.web.entry.memory import FRESH_SECONDS, OLD_SECONDS, Memory, Seen
+from podrank.web.entry.store import Look, LookAgain
+from podrank.web.errors import not_found
+from podrank.web.locks import Busy
+from podrank.web.logs import log, log_crash
+from podrank.web.quota import Urgency
+from podrank.web.service import Service
+
+# A program that keeps sending what is refused, or is there already, must not crowd out other groups.
+_IDLE_LOOKS_WITH_PRIORITY = 8
+_SECONDS_FOR_A_WRITE_TO_LAND = 1
+
+
+class SheetStore:
+    # As the latest look left them.
+    _spreadsheet: Spreadsheet
+    _structure: Structure
+
+    def __init__(self, service: Service, memory: Memory, link: EntryLink) -> None:
+        self._service, self._memory, self._id, self._mark = service, memory, link.spreadsheet_id, link.mark
+        self._urgency = Urgency.SAVING
+        self.now = service.now
+
+    def turn(self) -> AbstractContextManager[object]:
+        return self._service.turn(self._id)
+
+    def recall(self, at_ease: bool = False) -> Look:
+        if look := self._remembered(OLD_SECONDS if at_ease else FRESH_SECONDS):
+            return look
+        with self._memory.reading.take(self._id):
+            if look := self._remembered(FRESH_SECONDS):
+                return look
+            before = self._memory.seen(self._id)
+            try:
+                look = self._read(Urgency.VISIT)
+            except SheetsError:
+                if not before or not (look := self._remembered(OLD_SECONDS)):
+                    raise
+                self._memory.keep_in_place_of(self._id, before, before._replace(checked=self.now()))
+                return look
+            self._memory.keep_in_place_of(self._id, before, self._seen(look))
+            return look
+
+    def _remembered(self, seconds: float) -> Look | None:
+        seen, now = self._memory.seen(self._id), self.now()
+        if not seen or self._mark not in seen.marks:
+            return None
+        return seen.look if now - seen.checked < seconds and now - seen.look.read_at < OLD_SECONDS else None
+
+    def _seen(self, look: Look) -> Seen:
+        return Seen(look, self._structure.values_of(MARK_KEY), self.now())
+
+    def look(self) -> Look:
+        is_idle = self._memory.count_look(self._id) > _IDLE_LOOKS_WITH_PRIORITY
+        self._urgency = Urgency.ROUTINE if is_idle else Urgency.SAVING
+        look = self._read(self._urgency)
+        self._memory.keep(self._id, self._seen(look))
+        return look
+
+    def _read(self, urgency: Urgency) -> Look:
+        self._spreadsheet = spreadsheet = self._service.spreadsheet(self._id, urgency)
+        try:
+            self._structure = structure = spreadsheet.structure()
+            if self._mark in structure.values_of(MARK_KEY):
+                with spreadsheet.room_for(cells_to_read(structure)):
+                    return self._look_of(spreadsheet.snapshot(structure))
+        except SheetsError as error:
+            if not error.is_shut_out:
+                raise
+        self._memory.end(self._id, self._mark)
+        raise not_found()
+
+    def _look_of(self, snapshot: Snapshot) -> Look:
+        entered, result, zone = entered_in(snapshot), snapshot.result, snapshot.structure.zone
+        nonce = nonce_in(snapshot.structure.link, self._id) if wish_in(snapshot.book).is_ticked else None
+        scoreboard = nonce and url_for("scoreboard.home", token=self._service.keys.token(self._id, nonce))
+        if not isinstance(result, Refusal):
+            return Look(entered, result, True, zone, self.now(), result.log.is_quiz, scoreboard)
+        seen = self._memory.seen(self._id)
+        is_quiz = bool(seen and seen.look.is_quiz)
+        with suppress(NeedsWhole):
+            is_quiz = {"quiz": True, "games": False}.get(log_kind(snapshot.book, snapshot.today), is_quiz)
+        stand_in = _stand_in(snapshot, seen and seen.look.last_rated)
+        return Look(entered, stand_in, False, zone, self.now(), is_quiz, scoreboard)
+
+    def append(self, look: Look, lines: list[Line]) -> None:
+        try:
+            self._spreadsheet.write(append_requests(self._structure, look.entered, lines))
+        except SheetsError as error:
+            if not (error.may_have_landed or error.is_conflict):
+                raise
+            log("append unconfirmed", "WARNING", self._id, code=error.code, google_status=error.google_status)
+            self._spreadsheet.client.sleep(_SECONDS_FOR_A_WRITE_TO_LAND if error.may_have_landed else 0)
+            raise LookAgain from None
+        self._memory.count_append(self._id)
+        log("appended", "INFO", self._id, rows=len(lines))
+
+    def rate(self, look: Look) -> Look:
+        """The game is in the tab by now, so nothing that goes wrong here may hide that."""
+        look = replace(look, is_current=False, read_at=self.now())
+        try:
+            result = self._service.recalculate(self._id, self._urgency).result
+            if not isinstance(result, Refusal):
+                look = replace(look, last_rated=result, is_current=True)
+        except (SheetsError, Busy) as error:
+            log("not recalculated", "WARNING", self._id, code=error.code)
+        except Exception as error:
+            log_crash(error)
+        self._memory.keep(self._id, self._seen(look))
+        return look
+
+
+def _stand_in(snapshot: Snapshot, earlier: Report | None) -> Report:
+    """For a log that cannot be rated: the settings and players that can be read, with the games last seen."""
+    book, roster = snapshot.book, Roster()
+    with suppress(Refusal):
+        roster = read_roster(book)
+    settings, played = read_settings(book.tab(SETTINGS_TAB)).settings, earlier.log.played if earlier else []
+    return rate(Log([], played, settings, roster, [], [], book.title, snapshot.today, {}))

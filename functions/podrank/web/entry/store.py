@@ -1,0 +1,84 @@
+"""Where entered games are kept, as the entry page sees it."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta, tzinfo
+from typing import Protocol
+
+from podrank.model.entered import Line
+from podrank.reading.entered import EnteredTab
+from podrank.reading.tab import Reading
+from podrank.report.base import Report
+from podrank.report.lazy import lazy
+from podrank.report.regulars import Regulars
+from podrank.report.report import rate
+
+
+@dataclass(frozen=True)
+class Look:
+    """A log and its entered games, as they were when they were read."""
+
+    entered: EnteredTab
+    last_rated: Report
+    is_current: bool  # those ratings. They are not while the log has a question, or until a new game has been rated.
+    zone: tzinfo
+    read_at: float  # in seconds since 1970
+    is_quiz: bool = False
+    scoreboard: str | None = None  # its address, if there is one
+
+    def with_lines(self, lines: list[Line]) -> "Look":
+        return replace(self, entered=self.entered.with_lines(lines), is_current=False)
+
+    def read_entered(self) -> Reading:
+        log = self.last_rated.log
+        return self.entered.read_alone(log.settings, log.roster, log.today)
+
+    @lazy
+    def report(self) -> Report:
+        """Every game that is known. Unless it is current, it is good for names and seating, but not for figures."""
+        if self.is_current:
+            return self.last_rated
+        log = self.last_rated.log
+        typed = [game for game in log.played if not game.occasion.entered_as]
+        entered = [game for _, game in self.read_entered().played]
+        return rate(replace(log, played=[*typed, *entered], entered=self.entered.times()))
+
+    @lazy
+    def regulars(self) -> Regulars:
+        return Regulars(self.report.log)
+
+    def moment(self, seconds: float) -> datetime:
+        """In the log's time zone, from seconds since 1970."""
+        return datetime.fromtimestamp(int(seconds), self.zone)
+
+
+def age(entered: datetime | None, now: datetime) -> timedelta:
+    """The tab holds the clock on the wall, which shows one hour twice a year, and another instance's may be ahead."""
+    if not entered:
+        return timedelta.max
+    readings = (entered.replace(tzinfo=now.tzinfo, fold=fold) for fold in (0, 1))
+    return timedelta(seconds=min(abs(now.timestamp() - reading.timestamp()) for reading in readings))
+
+
+class LookAgain(Exception):
+    """An append may or may not have landed, or it met another writer's."""
+
+
+class Store(Protocol):
+    """For one request. Every way of looking raises the usual 404 if its link has ended."""
+
+    def now(self) -> float: ...
+
+    def recall(self, at_ease: bool = False) -> Look:
+        """For showing, so it may be a little old, and `at_ease` older still."""
+
+    def turn(self) -> AbstractContextManager[object]:
+        """Held from a look to its append."""
+
+    def look(self) -> Look: ...
+
+    def append(self, look: Look, lines: list[Line]) -> None:
+        """To what the latest look saw. It sends them once, and raises LookAgain if that was not clearly the end."""
+
+    def rate(self, look: Look) -> Look:
+        """Brings the ratings up to date. If it cannot, the look that it gives is not current."""
