@@ -1,4 +1,4 @@
-"""What the page is told: the names to offer, and the games so far. Never a note, a problem or a cell of the log."""
+"""What the page is told: names to offer, the games so far and who leads. Never a note or a problem."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from podrank.model.games import Game, Seat, Unrated, Why
 from podrank.reading.wording import in_words
 from podrank.report.base import Report
 from podrank.report.seating import USUAL_SIZE
+from podrank.sections import STANDINGS
 from podrank.sections.export import Json
 from podrank.web.entry.desk import UNDO_WITHIN
 from podrank.web.entry.store import Look, age
@@ -15,6 +16,7 @@ from podrank.web.entry.store import Look, age
 _AN_EVENING = timedelta(hours=6)  # so that midnight does not clear the list
 _MOST_GAMES = 200
 _MOST_USUAL_DECKS = 8
+_MOST_LEADERS = 10
 _GAMES_THAT_SHOW_A_HABIT = 20
 
 
@@ -38,15 +40,26 @@ def evening(look: Look, now: datetime) -> Json:
         "titles": regulars.titles,
         "most_sides": log.settings.most_sides,
         "usual_size": 2 if lately and not large else min(USUAL_SIZE, log.settings.most_sides),
-        "winner_only": bool(large) and all(len(set(game.places)) <= 2 for game in large),
+        "winner_only": 2 * sum(len(set(game.places)) <= 2 for game in large) > len(large),
         "games": [
             _told(look, number, game, now) | {"order": order.get(game.occasion.entered_as, 0)}
             for number, game in reversed(tonight[-_MOST_GAMES:])
         ],
         "games_left_out": max(0, len(tonight) - _MOST_GAMES),
+        "leaders": _leaders(look.report) if look.is_current else None,
         "entered": len(order),
         "rated": look.is_current,
         "scoreboard": look.scoreboard,
+    }
+
+
+def _leaders(report: Report) -> Json:
+    rows = STANDINGS.rows(report)
+    ranked = [row for row in rows[:_MOST_LEADERS] if row.rank]
+    return {
+        "heading": STANDINGS.heading(report),
+        "rows": [{"player": row.name, "place": row.rank, "change": None, "rating": row.rating} for row in ranked],
+        "left_out": len(rows) - len(ranked),
     }
 
 

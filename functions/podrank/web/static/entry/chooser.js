@@ -18,8 +18,17 @@ const loosely = (text) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerC
  */
 export function choose(label, known, judge = async (name) => ({ name, alike: [] })) {
   const dialog = /** @type {HTMLDialogElement} */ (byId('chooser'));
-  const input = make('input', { id: 'chosen', maxlength: `${LONGEST_NAME}`, autocomplete: 'off', autocorrect: 'off',
-    autocapitalize: 'words', spellcheck: 'false', enterkeyhint: 'done', dir: 'auto', autofocus: true });
+  const input = make('input', {
+    id: 'chosen',
+    maxlength: `${LONGEST_NAME}`,
+    autocomplete: 'off',
+    autocorrect: 'off',
+    autocapitalize: 'words',
+    spellcheck: 'false',
+    enterkeyhint: 'done',
+    dir: 'auto',
+    autofocus: true,
+  });
   const below = make('div');
   /** @param {string} text */
   const offer = (text) => button(named(text), () => dialog.close(text));
@@ -46,14 +55,21 @@ export function choose(label, known, judge = async (name) => ({ name, alike: [] 
     if (!fault && !alike.length) return dialog.close(name);
     const asNew = button(['No, add ', named(name), ' as new'], () => dialog.close(name));
     const warning = make('p', { class: 'notice', role: 'alert' }, named(name), ' is new. Did you mean:');
-    fill(below, ...(fault ? [faultNote(fault)] : [warning, make('div', { class: 'buttons' }, ...alike.map(offer), asNew)]));
+    fill(
+      below,
+      ...(fault ? [faultNote(fault)] : [warning, make('div', { class: 'buttons' }, ...alike.map(offer), asNew)]),
+    );
   }
 
   const form = make(
     'form',
     {},
-    make('div', { class: 'spread' }, make('label', { id: 'chooser-label', for: 'chosen' }, label),
-      button('Cancel', () => dialog.close(''), { class: 'plain' })),
+    make(
+      'div',
+      { class: 'spread' },
+      make('label', { id: 'chooser-label', for: 'chosen' }, label),
+      button('Cancel', () => dialog.close(''), { class: 'plain' }),
+    ),
     make('div', { class: 'spread' }, input, make('button', { class: 'main' }, 'Add')),
     below,
   );
@@ -65,7 +81,9 @@ export function choose(label, known, judge = async (name) => ({ name, alike: [] 
   fill(dialog, form);
   dialog.returnValue = '';
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener('close', () => resolve(dialog.returnValue || null), { once: true }));
+  return new Promise((resolve) =>
+    dialog.addEventListener('close', () => resolve(dialog.returnValue || null), { once: true }),
+  );
 }
 
 /** Without a connection the name is taken as it is, and checked when its game is sent. @param {string[]} others */

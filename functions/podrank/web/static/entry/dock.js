@@ -35,11 +35,13 @@ export class Dock {
       if (name && (name === guest || !markOf(name).isOn)) tap(name);
     }
 
-    const names = this.#order.filter((name) => name !== guest).map((name) => {
-      const { isOn, badge, isWaiting } = markOf(name);
-      const looks = { class: isWaiting && 'waiting', 'data-badge': badge ? `${badge}` : undefined };
-      return button(named(name), () => tap(name), { 'aria-pressed': isOn, ...looks });
-    });
+    const names = this.#order
+      .filter((name) => name !== guest)
+      .map((name) => {
+        const { isOn, badge, isWaiting } = markOf(name);
+        const looks = { class: isWaiting && 'waiting', 'data-badge': badge ? `${badge}` : undefined };
+        return button(named(name), () => tap(name), { 'aria-pressed': isOn, ...looks });
+      });
     const more = evening.players.filter((player) => !this.#order.includes(player.name)).length;
     return {
       names: [...names, more > 0 && button(`${more} more…`, find)],

@@ -2,7 +2,7 @@
 import { Dock } from './dock.js';
 import { button, byId, changed, goTo, make } from './dom.js';
 import { bodyOf, lacking, newDraft, newId, newSide, placesOf, tapName } from './draft.js';
-import { earlierGames, latestCard } from './games.js';
+import { earlierGames, latestCard, standings } from './games.js';
 import { ask, evening, recalled, remember, timed } from './server.js';
 import { draftCard } from './sides.js';
 
@@ -88,7 +88,9 @@ export function startTable(names) {
   const hasWork = draft.wasSent || draft.sides.some((side) => side.isPlaced);
   if (isSending || (!isSame && hasWork && !confirm('Drop the game that you were entering?'))) return;
   if (!isSame) {
-    seatSides(names.map((name, index) => newSide([name], { isSeated: true, seat: names.length > 1 ? index + 1 : null })));
+    seatSides(
+      names.map((name, index) => newSide([name], { isSeated: true, seat: names.length > 1 ? index + 1 : null })),
+    );
     if (names.length === 1) draft.ending = 'bye';
   }
   goTo('game');
@@ -109,7 +111,10 @@ function savedCard(game, sent) {
     isSending = false;
   }
   const note = 'It is in the log, but the ratings could not be updated. If that lasts, the top of Standings says why.';
-  return latestCard(game, ...(game.rated ? [] : [make('p', { class: 'notice' }, note), button('Update the ratings', rateAgain)]));
+  return latestCard(
+    game,
+    ...(game.rated ? [] : [make('p', { class: 'notice' }, note), button('Update the ratings', rateAgain)]),
+  );
 }
 
 /** @param {Game} twin @returns {Pick<import('./dock.js').Screen, 'said' | 'actions'>} */
@@ -117,7 +122,10 @@ function againOrSame(twin) {
   const question = [make('b', {}, 'Again, or the same game? '), `“${twin.words}” was entered a moment ago.`];
   return {
     said: [make('p', { class: 'notice' }, ...question)],
-    actions: [button('They played again', () => save(true)), button('The same game', () => finish(twin), { class: 'main' })],
+    actions: [
+      button('They played again', () => save(true)),
+      button('The same game', () => finish(twin), { class: 'main' }),
+    ],
   };
 }
 
@@ -147,7 +155,11 @@ export function gameScreen() {
     const isOn = Boolean(draft.sides[index]?.isPlaced);
     return { isOn, badge: isOn ? places[index] : null, isWaiting: index >= 0 && !isOn };
   }
-  const { names, adders } = gameDock.draw(draft.sides.flatMap((side) => side.players), markOf, (name) => tapName(draft, name));
+  const { names, adders } = gameDock.draw(
+    draft.sides.flatMap((side) => side.players),
+    markOf,
+    (name) => tapName(draft, name),
+  );
   const mine = evening.games.find((game) => game.id === last?.id);
   const isBehind = !evening.rated && !mine;
   const view = [
@@ -156,6 +168,7 @@ export function gameScreen() {
     !draft.sides.length && make('p', { class: 'hint' }, firstStep()),
     isBehind && make('p', { class: 'notice' }, 'The ratings are not up to date. Games can still be entered.'),
     ...earlierGames(mine?.id),
+    ...standings(),
   ];
   if (twin && !isSending) return { view, ...againOrSame(twin) };
   const said = [trouble && make('p', { class: 'notice' }, trouble)];

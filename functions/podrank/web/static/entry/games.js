@@ -1,4 +1,4 @@
-// The evening's games, with each player's change and an Undo.
+// The evening's games, with each player's change and an Undo, and who leads after them.
 import { button, counted, faultNote, fold, make, named } from './dom.js';
 import { ask, evening } from './server.js';
 
@@ -19,10 +19,10 @@ function changeCell(change) {
   return make('td', { class: look }, sign + size);
 }
 
-/** @param {Game} game */
-function changesOf(game) {
-  if (!game.players.some((each) => each.place)) return null;
-  const rows = game.players.map(({ player, place, change, rating }) =>
+/** @param {import('./server.js').Result[]} results */
+function resultsTable(results) {
+  if (!results.some((each) => each.place)) return null;
+  const rows = results.map(({ player, place, change, rating }) =>
     make(
       'tr',
       {},
@@ -53,8 +53,13 @@ const smallPrint = (game) => [game.title, game.date !== evening.today && game.da
 
 /** The game that this phone entered last. @param {Game} game @param {import('./dom.js').Child[]} notes */
 export function latestCard(game, ...notes) {
-  const changes = changesOf(game);
-  const heading = make('div', {}, make('h2', {}, game.void ? 'Undone' : '✓ Saved'), make('small', {}, smallPrint(game)));
+  const changes = resultsTable(game.players);
+  const heading = make(
+    'div',
+    {},
+    make('h2', {}, game.void ? 'Undone' : '✓ Saved'),
+    make('small', {}, smallPrint(game)),
+  );
   return make(
     'section',
     { class: `latest ${game.void ? 'void' : ''}`, role: 'status' },
@@ -74,7 +79,7 @@ export function earlierGames(shownAbove) {
       fold(
         key,
         make(game.void ? 's' : 'span', {}, game.words),
-        changesOf(game),
+        resultsTable(game.players),
         make('div', { class: 'spread' }, make('small', {}, smallPrint(game)), undoButton(game)),
         faultNote(undoing.get(game.id)),
       ),
@@ -83,6 +88,15 @@ export function earlierGames(shownAbove) {
   return [
     folds.length > 0 && make('section', { class: 'earlier' }, make('h2', {}, 'Tonight'), ...folds),
     more > 0 && make('p', { class: 'hint' }, `The log has ${counted(more, 'more game')} from today.`),
-    evening.scoreboard && make('p', { class: 'hint' }, make('a', { href: evening.scoreboard }, 'Scoreboard and recap')),
+  ];
+}
+
+export function standings() {
+  const { leaders, scoreboard } = evening;
+  const table = leaders && resultsTable(leaders.rows);
+  const rest = leaders?.left_out ? `The full standings have ${counted(leaders.left_out, 'more player')}.` : '';
+  return [
+    table && make('section', { id: 'leaders' }, make('h2', {}, leaders.heading), table, make('small', {}, rest)),
+    scoreboard && make('p', { class: 'hint' }, make('a', { href: scoreboard }, 'Scoreboard and recap')),
   ];
 }

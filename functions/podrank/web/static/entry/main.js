@@ -26,6 +26,7 @@ function draw() {
     toggle('Game', view === 'game', () => view === 'game' || goTo('game')),
     toggle('Tables', view === 'tables', () => view === 'tables' || goTo('tables', tablesAddress())),
   );
+  document.body.dataset.view = view;
   fill(byId('view'), ...screen.view);
   fill(byId('said'), ...(screen.said ?? []));
   fill(byId('names'), ...(screen.names ?? []));
@@ -33,7 +34,10 @@ function draw() {
   byId('view').inert = byId('names').inert = byId('actions').inert = Boolean(screen.isBusy);
 
   // Everything was made anew, so the focus and the scrolling are put back, and what is new is brought into sight.
-  if (focused) controls().find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
+  if (focused)
+    controls()
+      .find((control) => nameOf(control) === focused)
+      ?.focus({ preventScroll: true });
   document.getElementById('titles')?.scrollTo(titlesAt, 0);
   const rows = document.querySelectorAll('.sides > li');
   if (rows.length === rowsBefore + 1) rows[rowsBefore].scrollIntoView({ block: 'nearest' });

@@ -13,7 +13,10 @@ import { ask, evening, recalled, remember } from './server.js';
  */
 
 const AN_EVENING_MILLISECONDS = 12 * 3600 * 1000;
-const WAYS = { mix: 'Avoids pairs who have met today, or lately.', level: 'Puts close ratings, or league points, together.' };
+const WAYS = {
+  mix: 'Avoids pairs who have met today, or lately.',
+  level: 'Puts close ratings, or league points, together.',
+};
 const hereDock = new Dock();
 
 /** @type {{wish: Wish, address: string, at: number} | null} */
@@ -38,7 +41,9 @@ export function seatingIn(fragment) {
   const tables = parts.getAll('table').map((table) => table.split('\n'));
   const [size, shuffle, after] = ['size', 'shuffle', 'after'].map((key) => Number(parts.get(key)) || 0);
   const by = parts.get('by') === 'level' ? 'level' : 'mix';
-  return tables.length ? { tables, out: parts.getAll('out'), size: size || evening.usual_size, by, shuffle, after } : null;
+  return tables.length
+    ? { tables, out: parts.getAll('out'), size: size || evening.usual_size, by, shuffle, after }
+    : null;
 }
 
 /** The address to show Tables at. */
@@ -76,7 +81,11 @@ function whoIsHere() {
   /** @param {string} sign @param {string} label @param {number} size */
   const step = (sign, label, size) =>
     button(sign, () => (wish.size = size), { 'aria-label': label, disabled: size < 2 || size > evening.most_sides });
-  const stepper = [step('−', 'Smaller tables', wish.size - 1), make('b', {}, wish.size), step('+', 'Larger tables', wish.size + 1)];
+  const stepper = [
+    step('−', 'Smaller tables', wish.size - 1),
+    make('b', {}, wish.size),
+    step('+', 'Larger tables', wish.size + 1),
+  ];
   const card = make(
     'section',
     {},
@@ -92,7 +101,8 @@ function whoIsHere() {
   const others = make(
     'div',
     { class: 'buttons' },
-    guests > 0 && button(`Remove a guest (${guests})`, () => wish.names.splice(wish.names.indexOf(evening.guest ?? ''), 1)),
+    guests > 0 &&
+      button(`Remove a guest (${guests})`, () => wish.names.splice(wish.names.indexOf(evening.guest ?? ''), 1)),
     wish.names.length > 0 && button('Untick everyone', () => (wish.names = [])),
   );
   const people = wish.names.length;
@@ -107,7 +117,11 @@ function whoIsHere() {
 /** The game of just these people that has been entered since they were seated. @param {string[]} names @param {number} after */
 function resultAt(names, after) {
   /** @param {string[]} list */
-  const key = (list) => list.map((name) => name.toLowerCase()).sort().join('\n');
+  const key = (list) =>
+    list
+      .map((name) => name.toLowerCase())
+      .sort()
+      .join('\n');
   const since = evening.games.filter((game) => !game.void && (game.order ?? 0) > after);
   return since.find((game) => key(game.players.map(({ player }) => player)) === key(names));
 }
@@ -115,7 +129,9 @@ function resultAt(names, after) {
 /** @param {string} heading @param {string[]} names @param {number} after */
 function tableCard(heading, names, after) {
   const result = resultAt(names, after);
-  const turns = names.map((name, index) => make('span', {}, names.length > 1 && placeBadge(index + 1, true), named(name)));
+  const turns = names.map((name, index) =>
+    make('span', {}, names.length > 1 && placeBadge(index + 1, true), named(name)),
+  );
   const go = result ? 'Enter another ›' : names.length > 1 ? 'Enter the game ›' : 'Enter the bye ›';
   const content = [
     make('span', { class: 'spread' }, make('span', { class: 'soft' }, heading), make('span', { class: 'go' }, go)),
@@ -131,7 +147,8 @@ async function share() {
     await navigator.clipboard.writeText(location.href);
     remark = 'The address of these tables is copied. Whoever has it can enter games.';
   } catch (error) {
-    if (!(error instanceof DOMException && error.name === 'AbortError')) remark = 'Copy this page’s address to share these tables.';
+    if (!(error instanceof DOMException && error.name === 'AbortError'))
+      remark = 'Copy this page’s address to share these tables.';
   }
 }
 

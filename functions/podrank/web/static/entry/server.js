@@ -7,7 +7,8 @@ import { byId } from './dom.js';
  *   undo_seconds: number, players: Result[], order?: number, undoUntil?: number}} Game
  * @typedef {{read_at: number, today: string, players: {name: string, decks: string[]}[], decks: string[],
  *   guest: string | null, titles: string[], most_sides: number, usual_size: number, winner_only: boolean, games: Game[],
- *   games_left_out: number, entered: number, rated: boolean, scoreboard: string | null}} Evening
+ *   games_left_out: number, entered: number, rated: boolean, scoreboard: string | null,
+ *   leaders: {heading: string, rows: Result[], left_out: number} | null}} Evening
  * @typedef {{code: string, message: string, fields?: Record<string, string>, game?: Game}} Failure
  */
 
@@ -34,7 +35,11 @@ learn(JSON.parse(byId('evening').textContent ?? ''));
  * @returns {Promise<{data?: any, failure?: Failure}>}
  */
 export async function ask(path, body) {
-  const posted = body && { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+  const posted = body && {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+  };
   try {
     const reply = await fetch(path, { ...posted, signal: AbortSignal.timeout?.(PATIENCE_MILLISECONDS) });
     const data = await reply.json();

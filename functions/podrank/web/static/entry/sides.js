@@ -1,6 +1,6 @@
 // The result so far, with everything that is seldom needed folded away.
 import { choose } from './chooser.js';
-import { button, changed, faultNote, fold, make, named, toggle } from './dom.js';
+import { button, changed, faultNote, fill, fold, make, named, toggle } from './dom.js';
 import { joinAbove, placesOf, removeSide, splitUp, tapSide, toggleFirst } from './draft.js';
 import { placeBadge } from './games.js';
 import { evening } from './server.js';
@@ -63,12 +63,38 @@ function sideOptions(draft, side, index) {
   return make(
     'div',
     { class: 'buttons' },
-    index > 0 && side.isPlaced && toggle('Tie with above', side.ties, once(() => (side.ties = !side.ties))),
-    index > 0 && button('Team with above', once(() => joinAbove(draft, index))),
-    side.players.length > 1 && button('Split the team', once(() => splitUp(draft, index))),
-    toggle('Went first', side.seat === 1, once(() => toggleFirst(draft, side))),
-    !evening.decks.length && !side.deck && button('Deck…', once(() => chooseDeck(side))),
-    button('Remove', once(() => removeSide(draft, side))),
+    index > 0 &&
+      side.isPlaced &&
+      toggle(
+        'Tie with above',
+        side.ties,
+        once(() => (side.ties = !side.ties)),
+      ),
+    index > 0 &&
+      button(
+        'Team with above',
+        once(() => joinAbove(draft, index)),
+      ),
+    side.players.length > 1 &&
+      button(
+        'Split the team',
+        once(() => splitUp(draft, index)),
+      ),
+    toggle(
+      'Went first',
+      side.seat === 1,
+      once(() => toggleFirst(draft, side)),
+    ),
+    !evening.decks.length &&
+      !side.deck &&
+      button(
+        'Deck…',
+        once(() => chooseDeck(side)),
+      ),
+    button(
+      'Remove',
+      once(() => removeSide(draft, side)),
+    ),
   );
 }
 
@@ -79,7 +105,11 @@ function sideRows(draft, faults) {
     const names = side.players.flatMap((name) => [' + ', named(name)]).slice(1);
     const who = make('span', {}, ...names, side.seat === 1 && make('small', {}, 'went first'));
     const badge = placeBadge(draft.ending === 'bye' ? null : places[index], !side.isPlaced && draft.ending !== 'draw');
-    const about = { class: 'plain', 'aria-label': `More for ${side.players.join(' + ')}`, 'aria-expanded': opened === side };
+    const about = {
+      class: 'plain',
+      'aria-label': `More for ${side.players.join(' + ')}`,
+      'aria-expanded': opened === side,
+    };
     const showOptions = () => (opened = opened === side ? null : side);
     return make(
       'li',
@@ -110,7 +140,15 @@ function titleStrip(draft) {
     toggle(named(title), title === draft.title, () => (draft.title = title === draft.title ? '' : title)),
   );
   const strip = { class: 'buttons strip', id: 'titles', role: 'group', 'aria-label': 'Title' };
-  return chips.length > 0 && make('div', strip, ...chips, button('Other…', () => chooseTitle(draft)));
+  return (
+    chips.length > 0 &&
+    make(
+      'div',
+      strip,
+      ...chips,
+      button('Other…', () => chooseTitle(draft)),
+    )
+  );
 }
 
 /** @param {Draft} draft @param {Faults} faults @param {() => void} clear */
@@ -118,16 +156,27 @@ function seldomNeeded(draft, faults, clear) {
   const endings = /** @type {const} */ ({ draw: 'Draw', zap: 'Table zap', bye: 'Bye' });
   const offered = /** @type {(keyof typeof endings)[]} */ (draft.sides.length === 1 ? ['bye'] : ['draw', 'zap']);
   const day = make('input', { type: 'date', value: draft.date || evening.today, max: evening.today });
-  day.addEventListener('change', () => (draft.date = day.value === evening.today ? '' : day.value));
-  const chosen = [draft.ending && endings[draft.ending], draft.date].filter(Boolean).join(' · ');
+  const summary = make('span');
+  function sumUp() {
+    const chosen = [draft.ending && endings[draft.ending], draft.date].filter(Boolean).join(' · ');
+    fill(summary, chosen ? make('b', {}, chosen) : 'Draw, zap, date…');
+  }
+  sumUp();
+  // Drawing the whole page would close the date's picker.
+  day.addEventListener('change', () => {
+    draft.date = day.value === evening.today ? '' : day.value;
+    sumUp();
+  });
   return [
     fold(
-      'more',
-      chosen ? make('b', {}, chosen) : 'Draw, zap, date…',
+      `more ${draft.id}`,
+      summary,
       make(
         'div',
         { class: 'buttons' },
-        ...offered.map((key) => toggle(endings[key], draft.ending === key, () => (draft.ending = draft.ending === key ? '' : key))),
+        ...offered.map((key) =>
+          toggle(endings[key], draft.ending === key, () => (draft.ending = draft.ending === key ? '' : key)),
+        ),
         !evening.titles.length && !draft.title && button('Title…', () => chooseTitle(draft)),
         button('Start again', clear),
       ),
