@@ -179,6 +179,12 @@ def any_scoreline(cell: Cell) -> list[tuple[float, float]]:
     return scoreline(cell) or scoreline(Cell(_word(cell.text).replace("/", "-")))
 
 
+def listed_results(text: str) -> list[str]:
+    """`2;1`, `10, 7, 3` or `W/L`."""
+    separator = next((mark for mark in (";", "|", ", ", "/", ",") if mark in text), " ")
+    return [part.strip() for part in text.split(separator)]
+
+
 def _points(text: str) -> float:
     whole = text.removesuffix("1⁄2").removesuffix("1/2")
     return float(whole or 0) + (whole != text) / 2

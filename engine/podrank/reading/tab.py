@@ -1,6 +1,6 @@
 """Reading one tab: try its mapping, then rate it or ask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -18,8 +18,9 @@ from podrank.reading.extraction.ranking import at, has_no_first_place
 from podrank.reading.extraction.skips import Unplayed
 from podrank.reading.mapping.columns import Mapping
 from podrank.reading.mapping.header import find_table
+from podrank.reading.mapping.layouts import shape_of
 from podrank.reading.mapping.settle import mapping_of
-from podrank.reading.mapping.shape import Layout, NoShape, shape_of
+from podrank.reading.mapping.shape import Layout, NoShape
 from podrank.reading.questions.options import Pairs, options_for
 from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster
@@ -28,6 +29,7 @@ from podrank.reading.vetoes.grids import may_be_accounts
 from podrank.reading.vetoes.trial import Doubt, Trial
 from podrank.reading.views import IGNORED, ColumnView, views_of
 
+_MOST_TOTALS_NAMED = 3
 _SIMPLEST = "The simplest log has the headers Date, 1st, 2nd and 3rd, and a row per game."
 
 
@@ -141,16 +143,19 @@ def reading_of(extraction: Extraction, today: date, among_tabs: bool = False) ->
     problems += checks.without_a_first_place(leaderless, len(rated))
     problems += checks.unplayed(fixtures, played[-1][1].occasion.day if played else None, today)
 
-    totals = [str(row) for row in (*table.totals, *grouping.totals)]
-    remarks = [
-        *["no header"] * (not table.header.number),
-        *extraction.calendar.remarks,
-        *["newest first"] * schedule.newest_first,
-        *(
-            [f"totals in row {listed(totals)}" if len(totals) < 4 else f"{len(totals)} rows of totals"]
-            if totals
-            else []
-        ),
-    ]
+    remarks = list(_remarks(extraction))
     columns = views_of(extraction.mapping, extraction.used, among_tabs)
     return Reading(table.tab, extraction.shape.layout, columns, remarks, played, extraction.calendar.zone, problems)
+
+
+def _remarks(extraction: Extraction) -> Iterator[str]:
+    if not extraction.mapping.table.header.number:
+        yield "no header"
+    yield from extraction.calendar.remarks
+    if extraction.schedule.newest_first:
+        yield "newest first"
+    totals = [*extraction.mapping.table.totals, *extraction.grouping.totals]
+    if len(totals) > _MOST_TOTALS_NAMED:
+        yield f"{len(totals)} rows of totals"
+    elif totals:
+        yield f"totals in row {listed(map(str, totals))}"

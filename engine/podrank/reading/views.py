@@ -66,21 +66,15 @@ def _meaning(column: Column, used: Collection[Column] | None) -> str:
 
 def _examples(column: Column) -> list[str]:
     """None of notes or e-mail addresses, nor of a column that may hold them."""
-    kind = column.role.kind
+    kind, cells = column.role.kind, column.cells
 
     def may_be_private(cell: Cell) -> bool:
         return "@" in cell.text[1:] or (kind not in (Kind.DECK, Kind.TITLE) and is_private(cell.text))
 
-    may_be_notes = (
-        kind is Kind.UNKNOWN and not column.header and not (column.cells.are_results or column.cells.are_dates)
-    )
-    is_sparse = may_be_notes and len(column.cells.counts) == len(column.cells)
-    if (
-        roles.role_of(column.header).kind in PRIVATE_KINDS
-        or kind is Kind.NOTES
-        or is_sparse
-        or column.cells.mostly(may_be_private)
-    ):
+    is_headed_so = kind is Kind.NOTES or roles.role_of(column.header).kind in PRIVATE_KINDS
+    is_bare_text = kind is Kind.UNKNOWN and not (column.header or cells.are_results or cells.are_dates)
+    never_repeats = len(cells.counts) == len(cells)
+    if is_headed_so or (is_bare_text and never_repeats) or cells.mostly(may_be_private):
         return []
-    shown = [cell for cell in column.cells.counts if cell.text and not may_be_private(cell)]
+    shown = [cell for cell in cells.counts if not may_be_private(cell)]
     return [clip(cell.text, _EXAMPLE_LENGTH) for cell in shown[:_EXAMPLES]]

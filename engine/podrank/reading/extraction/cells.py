@@ -66,22 +66,24 @@ class CellReader:
 
     def teams(self, row: Row, chair: Chair) -> list[tuple[Seat, ...]]:
         """The sides in one player cell: none, one, or several."""
-        index = chair.column.index
+        index, number = chair.column.index, row.number
         text = row.at(index).text
         if not text:
             return []
         teams = self._teams.get((text, chair.is_list))
         if teams is None:
-            if values.is_error(Cell(text)) or (values.is_placeholder(text) and not self.names.is_listed(text)):
-                raise self.unreadable(row, chair.column, "a player", "Type the name, or Guest for a visitor.")
-            address = self.address(row, chair.column)
-            teams = [self.cast.members(team, address) for team in self._split(text, chair)]
-            self._teams[text, chair.is_list] = teams
+            teams = self._teams[text, chair.is_list] = self._members_in(row, chair)
         beside = self.label(row, chair.deck, Kind.DECK) if chair.deck else ""
-        number = row.number
-        return [
-            tuple([Seat(name, beside or deck, guest, number, index) for name, deck, guest in team]) for team in teams
-        ]
+        if len(teams) == 1 == len(teams[0]):  # nearly every cell, so it is worth a short cut
+            name, deck, guest = teams[0][0]
+            return [(Seat(name, beside or deck, guest, number, index),)]
+        return [tuple(Seat(name, beside or deck, guest, number, index) for name, deck, guest in team) for team in teams]
+
+    def _members_in(self, row: Row, chair: Chair) -> list[tuple[Member, ...]]:
+        text = row.at(chair.column.index).text
+        if values.is_error(Cell(text)) or (values.is_placeholder(text) and not self.names.is_listed(text)):
+            raise self.unreadable(row, chair.column, "a player", "Type the name, or Guest for a visitor.")
+        return [self.cast.members(team, self.address(row, chair.column)) for team in self._split(text, chair)]
 
     def _split(self, text: str, chair: Chair) -> Teams:
         if chair.is_one_name:

@@ -1,6 +1,6 @@
 """Who took part in a game, and what their own cells say of how they did."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from podrank.model import values
@@ -8,12 +8,11 @@ from podrank.model.cells import Cell, Row
 from podrank.model.games import Seat
 from podrank.model.problems import Address, Skip
 from podrank.reading.extraction.cells import CellReader, Member
-from podrank.reading.extraction.groups import Group
 from podrank.reading.extraction.skips import Broken
 from podrank.reading.headers.kinds import Kind
 from podrank.reading.mapping import grid
 from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.shape import Layout, Lists, Shape, Slot, listed_results
+from podrank.reading.mapping.shape import Layout, Lists, Shape, Slot
 
 
 @dataclass(slots=True)
@@ -36,7 +35,7 @@ class Entrant:
 
 
 class Entrants:
-    def __init__(self, mapping: Mapping, shape: Shape, cells: CellReader, groups: Sequence[Group]) -> None:
+    def __init__(self, mapping: Mapping, shape: Shape, cells: CellReader) -> None:
         self._shape, self._cells = shape, cells
         self._members: dict[str, tuple[Member, ...]] = {}
         # A grid may have thousands of players, so its rows are read by their filled cells.
@@ -44,30 +43,23 @@ class Entrants:
         self._slot_at = {c.index: slot for slot in players for c in slot.own if c != slot.deck or len(slot.own) == 1}
         results = [slot.decider for slot in self._slot_at.values() if slot.decider]
         self._absent = grid.absent_marks(mapping, results) if results else frozenset()
-        self._teams_run_on = bool(shape.team) and not any(map(self._repeats_a_team, groups))
-        self._scores_add_up = self._have_own_scores(groups)
+        self._are_bare_names = all(map(_is_a_bare_name, shape.slots))
 
-    def of(self, rows: Group) -> list[Entrant]:
+    def of(self, row: Row) -> list[Entrant]:
+        slots = self._present_in(row) if self._slot_at else self._shape.slots
+        if self._are_bare_names:
+            teams = self._cells.teams
+            return [Entrant(seats, slot, row, slot.rank) for slot in slots for seats in teams(row, slot.chairs[0])]
         found: list[Entrant] = []
-        for row in rows:
-            as_teams = False
-            for slot in self._present_in(row) if self._slot_at else self._shape.slots:
-                chairs = slot.chairs
-                if len(chairs) == 1 and not slot.name:
-                    teams = self._cells.teams(row, chairs[0])
-                else:
-                    teams = self._teams_of(row, slot)
-                if slot.lists is not Lists.TIED:
-                    as_teams = as_teams or (slot.lists is Lists.LIKE_THE_WINNERS and slot.rank == 1 and len(teams) > 1)
-                    teams = _regrouped(teams, slot, as_teams)
-                if slot.score or slot.place or slot.result or slot.turn or slot.lists is Lists.IN_ORDER:
-                    found += self._with_results(row, slot, teams)
-                else:
-                    for seats in teams:
-                        found.append(Entrant(seats, slot, row, slot.rank))
-        if self._shape.slots[0].name and len(found) == 1 and not self._slot_at and not found[0].has_result:
-            return []  # the keeper is in every row, even one that is otherwise empty
-        return self._in_teams(found) if self._shape.team else found
+        winners_are_a_team = False
+        for slot in slots:
+            sides = self._teams_of(row, slot)
+            if slot.rank == 1 and len(sides) > 1 and slot.lists is Lists.LIKE_THE_WINNERS:
+                winners_are_a_team = True
+            found += self._with_results(row, slot, _regrouped(sides, slot, winners_are_a_team))
+        # The keeper is in every row, even one that is otherwise empty.
+        is_only_the_keeper = len(found) == 1 and slots[0].name and not self._slot_at and not found[0].has_result
+        return [] if is_only_the_keeper else found
 
     def _present_in(self, row: Row) -> list[Slot]:
         filled = ((self._slot_at[i], cell) for i, cell in enumerate(row.cells) if cell.text and i in self._slot_at)
@@ -135,62 +127,14 @@ class Entrants:
             return ()
         if entrants[0].slot.lists is not Lists.EVERYONE:
             return [(entrant, cell) for entrant in entrants]
-        items = listed_results(cell.text)
+        items = values.listed_results(cell.text)
         if len(items) != len(entrants):
             raise self._cells.unreadable(row, column, "one result for each player", "List them in the same order.")
         return zip(entrants, map(Cell, items), strict=True)
 
-    def _repeats_a_team(self, rows: Group) -> bool:
-        """If no game does, a team is typed on its first row only, as merged cells leave it in a CSV."""
-        labels = list(filter(None, (self._cells.label(row, self._shape.team, Kind.TEAM) for row in rows)))
-        return len(set(labels)) < len(labels)
 
-    def _have_own_scores(self, groups: Sequence[Group]) -> bool:
-        """Where team-mates' scores ever differ they are each one's own, and add up."""
-        team, score = self._shape.team, self._shape.slots[0].score
-        for rows in groups if team and score else ():
-            scores: dict[str, Cell] = {}
-            for row in rows:
-                label, cell = self._cells.label(row, team, Kind.TEAM), row.at(score.index if score else 0)
-                if label and cell.text and scores.setdefault(label, cell) != cell:
-                    return True
-        return False
-
-    def _in_teams(self, entrants: list[Entrant]) -> list[Entrant]:
-        teams: dict[object, list[Entrant]] = {}
-        above = ""
-        for entrant in entrants:
-            entrant.team = self._cells.label(entrant.row, self._shape.team, Kind.TEAM)
-            if self._teams_run_on and not entrant.team and entrant.place is entrant.won is entrant.score is None:
-                entrant.team = above
-            above = entrant.team
-            teams.setdefault(entrant.team or id(entrant), []).append(entrant)
-        return [mates[0] if len(mates) == 1 else self._as_one(mates) for mates in teams.values()]
-
-    def _as_one(self, mates: list[Entrant]) -> Entrant:
-        first = mates[0]
-        places = {mate.place: mate for mate in mates if mate.place is not None}
-        wins = {mate.won: mate for mate in mates if mate.won is not None}
-        for different in (places, wins):
-            if len(different) > 1 and self._shape.team:
-                odd = [*different.values()][1]
-                fix = f'Make them agree. If they are not a team, set "Column {self._shape.team.label}" to ignore.'
-                raise Skip(
-                    self._cells.address(odd.row, odd.slot.decider or odd.slot.first),
-                    "Team-mates have different results.",
-                    fix,
-                )
-        scores = [mate.score for mate in mates if mate.score is not None]
-        return Entrant(
-            tuple(seat._replace(score=mate.score) for mate in mates for seat in mate.seats),
-            first.slot,
-            first.row,
-            place=next(iter(places), None),
-            score=(sum(scores) if self._scores_add_up else scores[0]) if scores else None,
-            won=next(iter(wins), None),
-            turn=min((mate.turn for mate in mates if mate.turn is not None), default=None),
-            team=first.team,
-        )
+def _is_a_bare_name(slot: Slot) -> bool:
+    return len(slot.chairs) == 1 and slot.lists is Lists.TIED and not (slot.name or slot.own)
 
 
 def _regrouped(teams: list[tuple[Seat, ...]], slot: Slot, as_teams: bool) -> list[tuple[Seat, ...]]:

@@ -1,8 +1,8 @@
 """The order of play, and each game's occasion."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from itertools import groupby, pairwise
+from datetime import date, datetime
+from itertools import groupby, pairwise, repeat
 from typing import NamedTuple, TypeVar
 
 from podrank.model import values
@@ -35,9 +35,10 @@ def schedule(
     grouping: Grouping, calendar: Calendar, cells: CellReader, season: Column | None, title: Column | None
 ) -> Schedule:
     """By date and time, then by Timestamp, then by Game ID, then as the sheet runs."""
-    groups = grouping.groups
+    groups, tab = grouping.groups, cells.table.tab
     dated = [rows[0] if len(rows) == 1 else next(filter(calendar.when, rows), rows[0]) for rows in groups]
-    played = list(map(calendar.instant, dated))
+    whens = list(map(calendar.when, dated))
+    played = whens if calendar.zone is None else list(map(calendar.instant, dated))
     sent = list(map(calendar.stamped, dated)) if calendar.stamp else []
     are_numbered = grouping.are_numbered and len(grouping.ids) == 1
     numbers = [values.number(rows[0].at(grouping.ids[0].index)) for rows in groups] if are_numbered else []
@@ -45,32 +46,33 @@ def schedule(
     newest_first = direction > 0 if direction else _falls(played) >= _FALLS_THAT_TURN_A_LOG
     as_it_runs = range(len(groups))[:: -1 if newest_first else 1]
 
-    moments = [Moment(datetime.min, datetime.min)] * len(groups)
-    whens = played if calendar.zone is None else list(map(calendar.when, dated))
-    days = [when.date() if when else None for when in whens]
-    first = next((index for index in as_it_runs if played[index]), None)
-    moment = Moment(datetime.min if first is None else played[first] or datetime.min, datetime.min)
-    day = None if first is None else days[first]
-    for index in as_it_runs:
-        moments[index] = moment = Moment(played[index] or moment.played, (sent and sent[index]) or moment.sent)
-        days[index] = day = days[index] or day
+    moments = _moments(played, sent or [None] * len(groups), as_it_runs)
     order = sorted(as_it_runs, key=moments.__getitem__)
     if numbers:
         order = [i for _, same in groupby(order, key=moments.__getitem__) for i in _by_number(list(same), numbers)]
-
-    seasons = _running_on([_label(rows, season, Kind.SEASON, cells) for rows in groups] if season else [], order)
-    occasions = [
-        Occasion(
-            rows[0].number,
-            whens[index],
-            days[index],
-            seasons[index] if season else "",
-            _label(rows, title, Kind.TITLE, cells) if title else "",
-            cells.table.tab,
-        )
-        for index, rows in enumerate(groups)
-    ]
+    days = _days(whens, as_it_runs)
+    seasons = _running_on(_labels(groups, season, Kind.SEASON, cells), order)
+    titles = _labels(groups, title, Kind.TITLE, cells)
+    occasions = list(map(Occasion, (rows[0].number for rows in groups), whens, days, seasons, titles, repeat(tab)))
     return Schedule(order, moments, occasions, newest_first)
+
+
+def _moments(played: Sequence[datetime | None], sent: Sequence[datetime | None], as_it_runs: range) -> list[Moment]:
+    """Undated games at the start have the first date that follows."""
+    moment = Moment(next(filter(None, map(played.__getitem__, as_it_runs)), datetime.min), datetime.min)
+    moments = [moment] * len(played)
+    for index in as_it_runs:
+        moments[index] = moment = Moment(played[index] or moment.played, sent[index] or moment.sent)
+    return moments
+
+
+def _days(whens: Sequence[datetime | None], as_it_runs: range) -> list[date | None]:
+    """Each game's own day, or that of the game before it."""
+    days = [when.date() if when else None for when in whens]
+    day = next(filter(None, map(days.__getitem__, as_it_runs)), None)
+    for index in as_it_runs:
+        days[index] = day = days[index] or day
+    return days
 
 
 def _falls(items: Iterable[_Ordered | None]) -> int:
@@ -89,8 +91,10 @@ def _by_number(indexes: list[int], numbers: Sequence[float | None]) -> list[int]
     return sorted(indexes, key=keys.__getitem__)
 
 
-def _label(rows: Group, column: Column, kind: Kind, cells: CellReader) -> str:
-    return next(filter(None, (cells.label(row, column, kind) for row in rows)), "")
+def _labels(groups: Sequence[Group], column: Column | None, kind: Kind, cells: CellReader) -> list[str]:
+    if not column:
+        return [""] * len(groups)
+    return [next(filter(None, (cells.label(row, column, kind) for row in rows)), "") for rows in groups]
 
 
 def _running_on(labels: list[str], order: Sequence[int]) -> list[str]:

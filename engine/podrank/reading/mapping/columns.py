@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
 
 from podrank.model.problems import column_letters
 from podrank.model.settings import ColumnSetting, Settings
@@ -77,6 +77,12 @@ class Mapping:
 
     def one(self, kind: Kind) -> Column | None:
         return best_of(self.having(kind))
+
+    @cached_property
+    def blocks(self) -> list[list[Column]]:
+        """The runs of columns between empty ones."""
+        runs = groupby(self, key=lambda column: bool(column.header or column.cells))
+        return [list(run) for is_filled, run in runs if is_filled]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Column]]:

@@ -15,6 +15,8 @@ from podrank.reading.mapping.columns import Column, Mapping, Roles
 from podrank.reading.mapping.table import NEARLY_ALL
 
 CELLS_HOLD = {PLACES: Kind.PLACE, SCORES: Kind.SCORE, WINS: Kind.RESULT}
+_RAISE_A_DOUBT = 1 / 3  # of the games, if they look like another kind of result
+_PLACES_IN_A_RACE = frozenset(range(1, limits.SIDES + 1))
 _WINS_IN_A_RACE = 1 / 4  # of the games, at least, go to someone in the log
 
 
@@ -128,40 +130,46 @@ def absent_marks(mapping: Mapping, columns: Sequence[Column]) -> frozenset[str]:
 
 
 def guess_kind(mapping: Mapping, columns: Sequence[Column]) -> Guess:
-    if mapping.players(Owner.WINNER) and all(
-        c.cells.share(lambda cell: values.flag(cell) is None) == 0 for c in columns
-    ):
-        ticks = [sum(bool(values.flag(row.at(c.index))) for c in columns) for row in mapping.table.sample.rows]
-        if sum(count > 1 for count in ticks) > ticks.count(1):
-            return Guess(Kind.PRESENT)
+    """Ticks for who played, else wins, else places, else scores."""
+    if _are_ticks_for_who_played(mapping, columns):
+        return Guess(Kind.PRESENT)
     games = results_by_row(mapping, columns)
     if not games:
         return Guess(Kind.SCORE)
-    enough = NEARLY_ALL * len(games)
+    enough, many = NEARLY_ALL * len(games), _RAISE_A_DOUBT * len(games)
     wins = [found for game in games if None not in (found := [values.result(cell) for cell in game])]
     if len(wins) >= enough:
         # A single 0 among several 1s may be a first place, or the one loser.
         lone_zeros = sum(found.count(values.LOST) == 1 and len(found) > 2 for found in wins)
-        return Guess(Kind.RESULT, 2 * lone_zeros <= len(wins) or not any(c.cells.are_numbers for c in columns))
+        return Guess(Kind.RESULT, lone_zeros <= len(wins) / 2 or not any(c.cells.are_numbers for c in columns))
     placings = [[values.place(cell) or 0 for cell in game] for game in games]
-    places = sum(map(is_ranking, placings))
-    if places >= enough or (2 * places > len(games) and len(games) - places == 1):
+    rankings = sum(map(is_ranking, placings))
+    if rankings >= enough or rankings == len(games) - 1 > 1:
         return Guess(Kind.PLACE)
     numbers = [[n for cell in game if (n := values.score(cell)) is not None] for game in games]
-    from_zero = sum(is_ranking([number + 1 for number in game]) for game in numbers if len(game) > 1)
     but_for_zeros = sum(is_ranking(placed) for game in numbers if len(placed := list(filter(None, game))) > 1)
-    # 1, 4, 7 may be places in a race with others who are not logged.
-    races = [game for game in placings if len(set(game)) == len(game) and set(game) <= set(range(1, limits.SIDES + 1))]
-    if (len(races) >= enough and _has_winners(races)) or 3 * max(places, but_for_zeros) > len(games):
+    if max(rankings, but_for_zeros) > many or _may_be_races(placings):
         return Guess(Kind.PLACE if all(map(all, placings)) else Kind.SCORE, is_sure=False)
-    return Guess(Kind.SCORE, 3 * len(wins) <= len(games) and from_zero < enough)
+    from_zero = sum(is_ranking([number + 1 for number in game]) for game in numbers if len(game) > 1)
+    return Guess(Kind.SCORE, len(wins) <= many and from_zero < enough)
 
 
-def _has_winners(races: Sequence[Sequence[float]]) -> bool:
-    """A rare 1 counts too, unless the games are played up to one score, as at table football."""
+def _are_ticks_for_who_played(mapping: Mapping, columns: Sequence[Column]) -> bool:
+    """Another column names the winner, and most rows have several ticks."""
+    if not mapping.players(Owner.WINNER) or any(values.flag(cell) is None for c in columns for cell in c.cells.counts):
+        return False
+    ticks = [sum(bool(values.flag(row.at(c.index))) for c in columns) for row in mapping.table.sample.rows]
+    return sum(count > 1 for count in ticks) > ticks.count(1)
+
+
+def _may_be_races(games: Sequence[Sequence[float]]) -> bool:
+    """1, 4, 7 may be places among others who are not logged. If 1 is rare and the top is fixed, they are scores."""
+    races = [game for game in games if len(set(game)) == len(game) and _PLACES_IN_A_RACE.issuperset(game)]
+    if len(races) < NEARLY_ALL * len(games):
+        return False
     wins = sum(1 in race for race in races)
     _, at_the_usual_top = Counter(map(max, races)).most_common(1)[0]
-    return wins >= _WINS_IN_A_RACE * len(races) or (wins > 0 and 2 * at_the_usual_top < len(races))
+    return wins >= _WINS_IN_A_RACE * len(races) or (wins > 0 and at_the_usual_top < len(races) / 2)
 
 
 def is_ranking(places: Sequence[float]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import groupby
 
 from podrank.model import values
 from podrank.model.cells import Cell
@@ -32,13 +31,16 @@ def _by_cells(mapping: Mapping) -> Roles:
 
 
 def _judged(column: Column) -> Role | None:
+    """The role that its cells give it, where they gainsay its header."""
     role, cells, words = column.role, column.cells, column.words
     if role.kind is Kind.PLACE and not cells.mostly(may_be_result):
         if role.owner is Owner.SEAT:
             return Role(Kind.PLAYER, Owner.PLACE, role.side)  # names under `Place 2`
         if "order" in words:
             return Role(Kind.PLAYER, Owner.IN_ORDER)
-        return _FACT if words == ("place",) else UNKNOWN if cells.are_names else None  # a venue under `Place`
+        if words == ("place",):
+            return _FACT  # a venue
+        return UNKNOWN if cells.are_names else None
     if words in (("game",), ("match",)) and cells.mostly(_is_a_pairing_or_its_score):
         return UNKNOWN
     if words[:1] == ("time",) and len(words) > 1 and cells.are_names:  # a team, in Brazil
@@ -81,22 +83,27 @@ def _players_by_number(mapping: Mapping) -> Roles:
     }
 
 
-def _by_company(mapping: Mapping) -> Roles:
-    changes = {}
+def _went_first(mapping: Mapping) -> Roles:
+    """`First player` with no second, or a lone `First` beside seats and a winner."""
     headed = {column.words: column for column in mapping if not column.told}
-    seats = mapping.players(Owner.SEAT, Owner.NONE)
-    times_headed = Counter(column.role for column in seats)
+    firsts = [] if ("#2", "player") in headed else [headed.get(("#1", "player"))]
+    has_seats_and_a_winner = mapping.players(Owner.SEAT, Owner.NONE) and mapping.players(Owner.WINNER)
+    if has_seats_and_a_winner and len(mapping.players(Owner.PLACE)) == 1:
+        firsts.append(headed.get(("#1",)))
+    return dict.fromkeys(filter(None, firsts), Role(Kind.FIRST))
+
+
+def _by_company(mapping: Mapping) -> Roles:
+    times_headed = Counter(column.role for column in mapping.players(Owner.SEAT, Owner.NONE))
     is_quiz = mapping.having(Kind.QUIZ) or mapping.having(Kind.CORRECT)
-    for words, column in headed.items():
-        if (words == ("#1", "player") and ("#2", "player") not in headed) or (
-            words == ("#1",) and seats and mapping.players(Owner.WINNER) and len(mapping.players(Owner.PLACE)) == 1
-        ):
-            changes[column] = Role(Kind.FIRST)
-        elif words[:1] == ("seat",) and column.cells.are_numbers and times_headed[column.role] > 1:
-            changes[column] = column.role._replace(kind=Kind.TURN)
-        elif words in vocabulary.OUT_OF_HEADERS and is_quiz:
-            if any(other != column for other in mapping.having(Kind.SCORE) + mapping.having(Kind.CORRECT)):
-                changes[column] = Role(Kind.QUESTIONS)
+    marks = mapping.having(Kind.SCORE) + mapping.having(Kind.CORRECT)
+    changes = {}
+    for column in (column for column in mapping if not column.told):
+        words = column.words
+        if words[:1] == ("seat",) and column.cells.are_numbers and times_headed[column.role] > 1:
+            changes[column] = column.role._replace(kind=Kind.TURN)  # Seat 2 beside Player 2
+        elif is_quiz and words in vocabulary.OUT_OF_HEADERS and any(other != column for other in marks):
+            changes[column] = Role(Kind.QUESTIONS)
         elif words == ("won", "by") and len(mapping.players(Owner.WINNER, Owner.PLACE)) > 1:
             changes[column] = _FACT  # how the game was won
         elif column.role.kind is Kind.DATE and mapping.having(Kind.TIMESTAMP) and "?" in column.header:
@@ -106,8 +113,7 @@ def _by_company(mapping: Mapping) -> Roles:
 
 def _other_tables(mapping: Mapping) -> Roles:
     """An empty column may part the log from a leaderboard."""
-    parts = groupby(mapping, key=lambda column: bool(column.header or column.cells))
-    first, *others = [list(block) for is_filled, block in parts if is_filled] or [[]]
+    first, *others = mapping.blocks or [[]]
     players = sum(column.role.kind is Kind.PLAYER for column in first)
     results = sum(column.cells.are_results and not column.cells.are_dates for column in first)
     if (not players and results < 2) or players + results < 2:
@@ -129,11 +135,12 @@ def _seats(mapping: Mapping) -> Roles:
         elif role[:2] == (Kind.PLACE, Owner.SEAT) and not mapping.players(Owner.SEAT) and not column.cells:
             changes[column] = Role(Kind.PLAYER, Owner.PLACE, role.side)
     repeated = len(bare) > 1 and len({fold(column.wording) for column in bare}) == 1
-    if repeated or (opponents and len(bare) == 1):
+    has_opponents = bool(opponents) and len(bare) == 1
+    if repeated or has_opponents:
         changes |= {column: Role(Kind.PLAYER, Owner.SEAT, str(seat)) for seat, column in enumerate(bare, 1)}
     elif not mapping.players() and (team := mapping.one(Kind.TEAM)):
         changes[team] = Role(Kind.PLAYER)
-    for kind in (*RESULT_KINDS, Kind.DECK) if (opponents and len(bare) == 1) or mapping.settings.keeper else ():
+    for kind in (*RESULT_KINDS, Kind.DECK) if has_opponents or mapping.settings.keeper else ():
         own = mapping.having(kind)  # in `Player, Opponent, Result` the result is the player's
         if len(own) == 1 and not own[0].cells.are_scorelines:
             changes[own[0]] = Role(kind, Owner.SEAT, "1")
@@ -208,9 +215,11 @@ def _decks_as_players(mapping: Mapping) -> Roles:
     return {column: column.role._replace(kind=Kind.PLAYER) for column in mapping.having(Kind.DECK, *Owner)}
 
 
+# Each step sees what the ones before it made of the mapping.
 _STEPS: tuple[Callable[[Mapping], Roles], ...] = (
     _by_cells,
     _by_company,
+    _went_first,
     _first_and_last_names,
     _players_by_number,
     _other_tables,

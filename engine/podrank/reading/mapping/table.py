@@ -13,6 +13,7 @@ from podrank.reading.dates import is_date
 from podrank.reading.names import is_private, looks_like_name
 
 A_HABIT = 3  # games; fewer alike may be chance
+RULES_OUT_LUCK = 8  # games
 NEARLY_ALL = 0.8
 _ROWS_AT_EACH_END = 250
 _ROWS_AROUND = 25

@@ -7,7 +7,6 @@ from podrank.model.cells import Cell
 from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK
 from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.mapping.columns import Column, pools
-from podrank.reading.mapping.shape import listed_results
 from podrank.reading.mapping.table import NEARLY_ALL, parts_of
 from podrank.reading.names import pair_in
 from podrank.reading.questions.proposal import Likely, Proposal, scores_both_ways
@@ -41,8 +40,8 @@ def _beside_a_list(signals: Signals, players: Column, column: Column) -> Iterato
         yield Proposal(Likely.BACKWARDS, Answer("names the loser", {column: "Loser"}))
     elif column in signals.scorelines:
         yield Proposal(Likely.NAMED, Answer("has the score", {column: "Scoreline"}))
-    elif cells.mostly(lambda cell: len(listed_results(cell.text)) > 1 and not cell.text[0].isalpha()):
-        if cells.mostly(lambda cell: "1" in listed_results(cell.text)):
+    elif cells.mostly(lambda cell: len(values.listed_results(cell.text)) > 1 and not cell.text[0].isalpha()):
+        if cells.mostly(lambda cell: "1" in values.listed_results(cell.text)):
             yield Proposal(Likely.NAMED, Answer("lists their places", {column: "Place"}))
         yield from scores_both_ways(Answer("lists their scores", {column: "Score"}), Likely.FIGURES)
     elif cells.mostly(_lists_wins):
@@ -50,7 +49,7 @@ def _beside_a_list(signals: Signals, players: Column, column: Column) -> Iterato
 
 
 def _lists_wins(cell: Cell) -> bool:
-    items = listed_results(cell.text)
+    items = values.listed_results(cell.text)
     return len(items) > 1 and all(values.result(Cell(item)) is not None for item in items)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from podrank.reading.vetoes import grids, players, results, rows
+from podrank.reading.vetoes import grid_cells, grids, names, odd_columns, players, results, rows, spare_results
 from podrank.reading.vetoes.trial import Doubt, Trial
 
 # Who played comes before who won, since the second answer means little without the first.
@@ -12,18 +12,18 @@ VETOES: tuple[Callable[[Trial], Doubt | None], ...] = (
     rows.two_columns_in_one_role,
     players.results_under_a_players_header,
     players.bare_column_holds_no_players,
-    players.names_come_with_decks,
-    players.a_team_may_be_one_name,
+    names.names_come_with_decks,
+    names.a_team_may_be_one_name,
     players.a_player_is_left_over,
     players.winners_are_teams,
     grids.headers_are_no_people,
     grids.a_players_column_is_left_over,
-    grids.a_column_is_unlike_the_rest,
-    grids.cells_are_unclear,
+    odd_columns.a_column_is_unlike_the_rest,
+    grid_cells.cells_are_unclear,
     grids.numbers_have_no_occasion,
-    grids.zeros_may_be_absence,
+    grid_cells.zeros_may_be_absence,
     rows.a_column_parts_the_games,
-    results.a_result_is_left_over,
+    spare_results.a_result_is_left_over,
     results.position_may_be_the_seat,
     results.winner_and_place_disagree,
     results.winners_count_from_zero,

@@ -1,25 +1,22 @@
 """Vetoes about who played."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
 from podrank.model import values
 from podrank.model.cells import Cell
-from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK, NAMES
-from podrank.model.text import fold, listed, ordinal, quote
+from podrank.model.text import listed, ordinal, quote
 from podrank.reading.extraction.extract import Play
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
 from podrank.reading.mapping.columns import Column, pools
 from podrank.reading.mapping.shape import Layout, Lists
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL, parts_of
-from podrank.reading.names import Pair, is_private, pair_in
+from podrank.reading.mapping.table import A_HABIT, parts_of
+from podrank.reading.names import is_private
 from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
 _GAMES_THAT_MIX_PLAYERS = 20  # by then, a player's column shares a name with another
 _GAMES_THAT_SHOW_EVERY_SEAT = 12
-_SHARE_WITH_DECKS = 1 / 3
 
 
 def _chairs(trial: Trial) -> list[Column]:
@@ -29,11 +26,8 @@ def _chairs(trial: Trial) -> list[Column]:
 def results_under_a_players_header(trial: Trial) -> Doubt | None:
     """Player 1 may be someone's name, with their scores below it. So may Primo."""
     is_ranked = trial.shape.by_column_order or trial.shape.layout is Layout.PLAYER_COLUMNS
-    odd = [
-        c
-        for c in _chairs(trial)
-        if c.header and not c.told and c.cells.are_results and not trial.cast.names.is_listed(c.cells[0].text)
-    ]
+    headed = [column for column in _chairs(trial) if column.header and not column.told]
+    odd = [c for c in headed if c.cells.are_results and not trial.cast.names.is_listed(c.cells[0].text)]
     if not odd or not (is_ranked or any(column.cells.mostly(_is_a_figure) for column in odd)):
         return None
     ids = Answer(f"The players go by number in {named(odd)}", {column: column.header for column in odd})
@@ -90,69 +84,6 @@ def _mixes(trial: Trial, column: Column, position: int, chairs: Sequence[Column]
     return known > 0 or len(cells) < (A_HABIT if rest_mix else 2 * A_HABIT)
 
 
-def names_come_with_decks(trial: Trial) -> Doubt | None:
-    """`Ines (Frogs)` is split only if its parts recur in other combinations."""
-    names = trial.cast.names
-    if trial.mapping.settings.names_hold:
-        return None
-    items = _items(trial)
-    pairs = {item: pair for item in items if not names.is_listed(item) and (pair := pair_in(item))}
-    firsts, seconds = ({fold(pair[half]) for pair in pairs.values()} for half in (0, 1))
-    are_ties = any("=" in item for item in pairs)
-    paired = sum(items[item] for item in pairs)
-    if are_ties:  # that is how a tie is written, so it takes two pools of names, in every cell of several games
-        is_likely = firsts.isdisjoint(seconds) and paired > max(A_HABIT, NEARLY_ALL * items.total(), len(trial.tried))
-        is_likely = is_likely and len(firsts) < paired
-    else:
-        whole_names = set(map(fold, items))
-        is_usual = paired > _SHARE_WITH_DECKS * items.total() and _recur(list(pairs.values()), whole_names)
-        is_likely = is_usual or len(firsts & whole_names) >= A_HABIT
-    if not is_likely:
-        return None
-    ways = [
-        Answer("A player, then a deck or a remark", settings={"Names hold": NAME_AND_DECK}),
-        Answer("A deck, then a player", settings={"Names hold": DECK_AND_NAME}),
-    ]
-    whole = Answer("Two players who tied" if are_ties else "All of it is the name", settings={"Names hold": NAMES})
-    return Doubt(
-        f"What does {quote(next(iter(pairs)))} hold?", ways[:: 1 if len(firsts) <= len(seconds) else -1], whole
-    )
-
-
-def _items(trial: Trial) -> Counter[str]:
-    """What the players' cells hold, with each list taken apart."""
-    chairs = (chair for slot in trial.shape.slots for chair in slot.chairs)
-    lists = (trial.cast.names.items(cell.text, chair.is_list) for chair in chairs for cell in chair.column.cells)
-    return Counter(item for items in lists for item in items)
-
-
-def a_team_may_be_one_name(trial: Trial) -> Doubt | None:
-    """Among lone players, `Cats & Dogs` is split only if its parts turn up apart."""
-    names, items = trial.cast.names, _items(trial)
-    if trial.mapping.settings.names_hold:
-        return None
-    members = {fold(item): names.keys_in(Cell(item)) for item in items}
-    teams = [item for item in items if len(members[fold(item)]) > 1]
-    cells_with = Counter(key for keys in members.values() for key in keys)
-    is_a_habit = A_HABIT <= sum(items[team] for team in teams) < items.total() / 2
-    never_part = all("&" in team and all(cells_with[key] == 1 for key in members[fold(team)]) for team in teams)
-    if not (is_a_habit and never_part) or any(map(names.is_listed, members[fold(teams[0])])):
-        return None
-    return Doubt(
-        f"Is {quote(teams[0])} one name, or a team of two?",
-        [Answer("One name, such as a deck's", settings={"Names hold": DECKS})],
-        Answer("A team", settings={"Names hold": NAMES}),
-    )
-
-
-def _recur(pairs: Sequence[Pair], whole: set[str]) -> bool:
-    partners: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
-    for pair in pairs:
-        for half in (0, 1):
-            partners[half, fold(pair[half])].add(fold(pair[1 - half]))
-    return any(len(others) > 1 or part in whole for (_, part), others in partners.items())
-
-
 def a_player_is_left_over(trial: Trial) -> Doubt | None:
     if trial.shape.layout in (Layout.QUIZ, Layout.PLAYER_COLUMNS):
         return None
@@ -186,16 +117,9 @@ def _adjoins_the_players(trial: Trial, column: Column) -> bool:
     chairs, slots = _chairs(trial), trial.shape.slots
     if column.role.kind is not Kind.UNKNOWN or len(chairs) < 2 or not column.cells.are_names:
         return False
-    if trial.share(column, lambda cell, play: trial.resolver.sides(cell, play.entrants) is not None) > 1 / 2:
+    if trial.share_naming_a_side(column) > 1 / 2:
         return False  # it repeats one of the players, which is another veto's business
-    block = {
-        c.index
-        for c in (
-            *chairs,
-            *(own for slot in slots for own in slot.own),
-            *(ch.deck for s in slots for ch in s.chairs if ch.deck),
-        )
-    }
+    block = {column.index for slot in slots for column in slot.columns}
     is_beside = not block.isdisjoint((column.index - 1, column.index + 1))
     is_of_a_side = column.role.side.partition(" ")[0] in {slot.side for slot in slots if slot.side}
     never_mixes = len(column.cells) >= _GAMES_THAT_MIX_PLAYERS and column.cells.pool.isdisjoint(trial.players)

@@ -1,12 +1,12 @@
 """Vetoes about the table as a whole."""
 
 from collections import Counter
-from itertools import groupby, pairwise
 
 from podrank.model.games import Game, Unrated
 from podrank.model.problems import Skip, column_letters
 from podrank.model.settings import DAY_FIRST, EVERY_SECOND_ROW, MONTH_FIRST
 from podrank.model.text import fold, quote
+from podrank.reading.checks import result_of
 from podrank.reading.extraction.groups import possible_ids
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
@@ -20,8 +20,7 @@ _DECIDING = (Kind.PLAYER, *RESULT_KINDS, Kind.TEAM, Kind.ZAP, Kind.DRAW, Kind.VO
 
 
 def a_second_table(trial: Trial) -> Doubt | None:
-    parts = groupby(trial.mapping, key=lambda column: bool(column.header or column.cells))
-    first, *others = [list(block) for is_filled, block in parts if is_filled]
+    first, *others = trial.mapping.blocks
     players = {fold(column.header) for column in first if column.role.kind is Kind.PLAYER and column.header}
     for block in others if len(players) > 1 else ():
         if players <= {fold(column.header) for column in block if not column.told}:
@@ -44,16 +43,14 @@ def two_columns_in_one_role(trial: Trial) -> Doubt | None:
     has_places = all(slot.place or slot.rank for slot in trial.shape.slots)
     by_rows = trial.shape.layout is Layout.PLAYER_ROWS
     ids = possible_ids(trial.mapping) if by_rows else []
-    deciding = {
-        column.role: column
-        for column in trial.used
-        if not column.told and column.cells
-        if column in ids or (column.role.kind in _DECIDING and not (has_places and column.role.kind is Kind.SCORE))
-    }
+    kinds = set(_DECIDING) - {Kind.SCORE} if has_places else set(_DECIDING)
+    deciding = {c.role: c for c in trial.used if c.cells and not c.told and (c in ids or c.role.kind in kinds)}
     for column in trial.left_over:
         rival = deciding.get(column.role)
-        is_a_club = rival and roles.is_team(column.header) != roles.is_team(rival.header)
-        if rival and not is_a_club and (column in ids or rival not in ids) and not _says_the_same(trial, column, rival):
+        if not rival or (rival in ids and column not in ids):
+            continue
+        is_a_club = roles.is_team(column.header) != roles.is_team(rival.header)
+        if not is_a_club and not _says_the_same(trial, column, rival):
             pair = sorted((rival, column), key=lambda each: each.index)
             answers = [
                 Answer(f"{quote(one.label)} is the {one.role}", {one: one.header, other: IGNORE})
@@ -124,15 +121,7 @@ def each_game_is_there_twice(trial: Trial) -> Doubt | None:
     games = [play.outcome for play in trial.rated if isinstance(play.outcome, Game)]
     if len(slots) != 2 or slots[0].rank or slots[0].first.role.owner is not Owner.SEAT or slots[0].first.told:
         return None
-    mirrored = sum(
-        a.places == b.places
-        and a.occasion.when == b.occasion.when
-        and all(
-            x.player == y.player and x.column != y.column and x.score == y.score
-            for x, y in zip(a.seats, b.seats, strict=False)
-        )
-        for a, b in list(pairwise(games))[::2]
-    )
+    mirrored = sum(map(_mirror_each_other, games[::2], games[1::2]))
     if mirrored < max(A_HABIT, NEARLY_ALL * len(games) / 2):
         return None
     own = {column: column.role.kind.title() for column in slots[0].own}
@@ -142,3 +131,8 @@ def each_game_is_there_twice(trial: Trial) -> Doubt | None:
         [Answer("Two rows are one game", once, {"Games end at": EVERY_SECOND_ROW})],
         Answer("Each row is a game", {slots[0].first: "Player 1", slots[1].first: "Player 2"}),
     )
+
+
+def _mirror_each_other(one: Game, other: Game) -> bool:
+    is_same = result_of(one) == result_of(other) and one.occasion.when == other.occasion.when
+    return is_same and all(a.column != b.column for a, b in zip(one.seats, other.seats, strict=True))

@@ -15,6 +15,7 @@ from podrank.reading.extraction.skips import Broken, Unplayed
 from podrank.reading.extraction.winners import Resolver
 from podrank.reading.headers.kinds import PRIVATE_KINDS
 from podrank.reading.mapping.columns import MOST_COMPARED, Column
+from podrank.reading.mapping.shape import Layout
 
 IGNORE = "ignore"
 _MOST_NAMED = 4
@@ -78,6 +79,12 @@ class Trial(Extraction):
         return [c for c in spare if c.role.kind not in PRIVATE_KINDS and not c.told][:MOST_COMPARED]
 
     @cached_property
+    def player_columns(self) -> list[Column]:
+        """The filled column of each player's results, if the log has a column per player."""
+        slots = self.shape.slots if self.shape.layout is Layout.PLAYER_COLUMNS else ()
+        return [slot.decider for slot in slots if slot.decider and slot.decider.cells]
+
+    @cached_property
     def players(self) -> set[str]:
         return {key for play in self.tried for key in self.seated(play)}
 
@@ -93,3 +100,6 @@ class Trial(Extraction):
         cells = ((row.at(column.index), play) for play in self.tried if play.entrants for row in play.rows)
         found = [bool(test(cell, play)) for cell, play in cells if not values.is_nobody(cell)]
         return sum(found) / len(found) if found else 0
+
+    def share_naming_a_side(self, column: Column) -> float:
+        return self.share(column, lambda cell, play: self.resolver.sides(cell, play.entrants) is not None)
