@@ -160,3 +160,8 @@ def test_someone_in_players_is_listed_before_their_first_attempt(attempts):
     site = Site(report)
     assert "No attempts yet" in site.page().text and texts(site.page("player?name=Bee"), "dd")[0] == "1200.0"
     assert {site.get(address).status_code for address in ("ratings.json", "embed", "badge.svg")} == {200}
+
+
+def test_they_are_in_the_latest_season_but_not_in_past_ones():
+    seasons = rated(RETAKES, Players="Player|B|Guest").seasons
+    assert [[row.name for row in season.standings[:-1]] for season in seasons] == [["A"], ["A", "B"]]

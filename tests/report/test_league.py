@@ -5,6 +5,7 @@ import pytest
 from podrank.model.problems import BadSetting
 from podrank.report.league import league_of
 from podrank.report.selection import Selection
+from podrank.sections.league import League
 from tests.logs import rated
 
 
@@ -95,6 +96,11 @@ def test_it_is_for_the_latest_season_or_the_selection():
     assert points(Selection()) == {"B": 3, "A": 0}
     assert points(Selection(season="2025")) == {"A": 3, "C": 3, "B": 0}
     assert league_of(rated("1st,2nd|A,B")) == []
+
+
+def test_later_games_with_no_season_are_not_left_out_silently():
+    report = rated("Season,1st,2nd|One,A,B|One,A,B|,B,A|,B,A", "Points for places=3, 0")
+    assert League().build(report, True).notes[1] == ["Not counted: the latest 2 games, with no season."]
 
 
 @pytest.mark.parametrize("points", ["win", "3, x", "1, 0,5, 0", ",", "1e99"])

@@ -10,7 +10,7 @@ import pytest
 from podrank.report.chat import chat_text
 from podrank.report.recap import recap_of, recaps_of
 from podrank.report.selection import Selection
-from tests.logs import HEADER, random_log, rated, save
+from tests.logs import HEADER, ROOT, random_log, rated, save
 from tests.web.pages import Site, texts
 
 # After the first night Al has 1545.1, Cy 1485.4 and Bo 1469.5. Bo then gains 19.4 from Al and 15.8 from Cy.
@@ -50,6 +50,11 @@ def test_the_command(cli, tmp_path):
     wrong = cli("recap", log, "--date", "2026-01-11")
     assert wrong.exit_code == 2 and "The nearest night is 2026-01-12" in wrong.stderr
     assert cli("recap", save(tmp_path / "empty.csv", "Date,1st,2nd")).exit_code == 2
+
+
+def test_the_example_in_the_docs(cli):
+    shown = (ROOT / "docs" / "nights.md").read_text("utf-8").split("pod.csv\n")[1].partition("```")[0]
+    assert cli("recap", ROOT / "examples" / "pod.csv").stdout == shown
 
 
 def test_a_record_must_be_beaten_and_not_only_equalled():

@@ -50,12 +50,13 @@ def test_titles_records_and_seats_are_the_same_everywhere(example):
     assert texts(page("titles"), ".scores b") == [f"{score:g}" for score in scores]
 
     rows = records(sheet["Records"])
-    held = [(row["player"], round(row["value"], 2)) for row in data["records"]]
+    held = [(row["player"], round(row["value"], 1)) for row in data["records"]]
     assert [(row["Player"], row["Value"]) for row in rows[: len(held)]] == held
     assert texts(page("records"), "#records .who") == [player for player, _ in held]
     wins = [seat["wins"] for seat in data["seats"]]
     assert [row["Value"] for row in rows[-4:]] == wins == list(map(int, texts(page("seats"), "#seats .rating")))
-    assert rows[-5]["In words"] == data["seats_verdict"] == texts(page("seats"), "#seats p")[0]
+    assert texts(page("seats"), "#seats td.soft") == ["8.3"] * 4  # 33 / 4, as a spreadsheet rounds it
+    assert rows[-5]["Detail"] == data["seats_verdict"] == texts(page("seats"), "#seats p")[0]
 
 
 def test_one_more_game_writes_little_with_50_titles_and_60_seasons(google, instance):

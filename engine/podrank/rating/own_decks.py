@@ -1,8 +1,9 @@
 """How each player does with each of their decks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from podrank.model.games import Game, Seat
@@ -42,14 +43,15 @@ def own_decks(games: Sequence[Game], full_tabs: Container[str]) -> list[OwnDeck]
     for game, seat, result in _with_decks(games):
         if seat.guest:
             continue
-        own = found.setdefault((seat.player, seat.deck), OwnDeck(seat.player, seat.deck))
+        own = found.get(key := (seat.player, seat.deck)) or found.setdefault(key, OwnDeck(*key))
         own.wins += result == WIN
         if result == WIN and game.occasion.tab not in full_tabs:
             own.games = own.expected_wins = None
         elif own.games is not None and own.expected_wins is not None:
             own.games += 1
             own.expected_wins += game.winners / len(game.places)
-    return sorted(found.values(), key=lambda own: (fold(own.player), -own.surplus, -(own.games or 0), fold(own.deck)))
+    folded = cache(fold)
+    return sorted(found.values(), key=lambda own: (folded(own.player), -own.surplus, -(own.games or 0), own.deck))
 
 
 def winning_decks(games: Sequence[Game]) -> list[WinningDeck]:
@@ -62,12 +64,12 @@ def winning_decks(games: Sequence[Game]) -> list[WinningDeck]:
     return sorted(decks, key=lambda each: (-each.wins, fold(each.deck)))
 
 
-def _with_decks(games: Sequence[Game]) -> list[tuple[Game, Seat, str]]:
+def _with_decks(games: Sequence[Game]) -> Iterator[tuple[Game, Seat, str]]:
     """Each seat that has a deck, with its result."""
-    return [
+    return (
         (game, seat, result)
         for game in games
         if any(seat.deck for seat in game.seats)
         for seat, result in zip(game.seats, results_of(game), strict=True)
         if seat.deck
-    ]
+    )

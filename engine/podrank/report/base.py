@@ -162,4 +162,8 @@ class Report(Scope, ABC):
             f"{count(settings.days_until_inactive, 'day')} before the latest {unit} they are inactive. Both are listed "
             "without a rank, unless that would leave fewer than two ranked. Within a season nobody is inactive."
         )
-        return [*self._rules(), ("Ranks", ranks)]
+        topics = [*self._rules(), ("Ranks", ranks + (" Retired players have no rank." if self.retired else ""))]
+        if self.featured is not self:
+            apart = "Standings shows the latest season, rated from scratch. The sums, the chart and the nights' changes"
+            topics.append(("Seasons", f"{apart} are those of all time."))
+        return topics

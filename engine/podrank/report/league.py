@@ -1,9 +1,18 @@
 """The league of the selection, or else of the latest season."""
 
+from itertools import takewhile
+
 from podrank.model.games import Why
 from podrank.rating.league import Contestant, league_table
 from podrank.report.base import Report
 from podrank.report.lazy import once_each
+
+
+def left_out(report: Report) -> int:
+    """The games since the latest season's last that are in no season, and so not in its league."""
+    if report.current is report:
+        return 0
+    return sum(1 for _ in takewhile(lambda occasion: not report.season_of(occasion), reversed(report.occasions)))
 
 
 @once_each

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from podrank.model.text import count
@@ -111,10 +112,11 @@ def progressions(report: Report) -> dict[Feat, list[Mark]]:
     """For each record that a night can break, the marks that set or equalled the record in their day, oldest first."""
     found: dict[Feat, list[Mark]] = {}
     for feat in _SET_AT_A_MOMENT:
-        kept = found[feat] = []
+        kept, record = found.setdefault(feat, []), -inf
         for mark in sorted(feat.marks(report), key=lambda mark: (mark.last, -mark.value)):
-            if not kept or comparable(mark.value) >= comparable(kept[-1].value):
+            if (value := comparable(mark.value)) >= record:
                 kept.append(mark)
+                record = value
     return found
 
 

@@ -13,6 +13,7 @@ from podrank.rating.standings import LOSS, WIN, Standing, ranks
 from podrank.reading.countries import country_of
 from podrank.report.base import Move, Report
 from podrank.report.lazy import lazy
+from podrank.report.selection import Selection
 from podrank.report.story import Account, Story, Who
 from podrank.report.words import Topics, isolated
 from podrank.report.working import Line, exchange_working
@@ -33,10 +34,16 @@ class QuizReport(Report):
     @lazy
     def _ladders(self) -> Ladders:
         ladders = run_ladders(self.attempts, self._tuning, self.settings, self.log.roster.starts)
-        for name in () if self.selection else self.log.roster.names.values():
-            if fold(name) != fold(self.settings.house_name):
-                ladders.players.enrol(name)
+        for name in self._listed():
+            ladders.players.enrol(name)
         return ladders
+
+    def _listed(self) -> list[str]:
+        """Those in Players are on today's ladder before their first attempt, but not on that of some other time."""
+        if self.selection and self.selection != Selection(season=self.whole.latest_season):
+            return []
+        cannot_play = set(map(fold, (self.settings.house_name, *self.settings.guests)))
+        return [name for name in self.log.roster.names.values() if fold(name) not in cannot_play]
 
     def _counted(self) -> Sequence[int]:
         attempts = [self.log.attempts[index] for index in self._selected]

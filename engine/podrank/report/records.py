@@ -28,6 +28,7 @@ class Record(NamedTuple):
     figure: str  # the value in words
     holders: list[Holder]  # everyone who ties for it
     season: str | None = None
+    decimals: int = 1  # that its value is shown with
 
 
 @once_each
@@ -63,9 +64,8 @@ def _champions(report: Report) -> Iterator[Record]:
                 for player, _, wins, games in firsts
             ]
             label = f"{'Champion' if is_over else 'Leader'}, {isolated(season)}"
-            yield Record(
-                CHAMPION, label, value, f"{plain(value)} points" if league else f"{value:.1f}", holders, season
-            )
+            figure, decimals = (f"{plain(value)} points", 2) if league else (f"{value:.1f}", 1)
+            yield Record(CHAMPION, label, value, figure, holders, season, decimals)
 
 
 def _is_over(part: Report, season: str) -> bool:

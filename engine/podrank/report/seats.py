@@ -7,6 +7,7 @@ from podrank.model.text import count, ordinal
 from podrank.rating.seats import SeatRecord, chance_by_luck, seat_records
 from podrank.report.base import Report
 from podrank.report.lazy import once_each
+from podrank.report.words import fixed
 
 _RARE = 0.05  # how often luck alone may pass for more
 _FEWEST_EXPECTED_WINS = 5  # below this the approximation is poor
@@ -38,4 +39,4 @@ def _tally(records: Sequence[SeatRecord]) -> str:
     wins, games = sum(each.wins for each in records), sum(each.games for each in records)
     turn = "first" if records[0].seat == 1 else ordinal(records[0].seat)
     expected = sum(each.expected_wins for each in records)
-    return f"Going {turn} won {wins:,} of {count(games, 'game')}, where chance would give {expected:,.1f}"
+    return f"Going {turn} won {wins:,} of {count(games, 'game')}, where chance would give {fixed(expected)}"

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from math import floor
+from math import copysign, floor
 
 from podrank.model.games import Unrated, Why
 from podrank.model.text import count, listed
@@ -12,6 +12,7 @@ from podrank.model.text import count, listed
 Topics = list[tuple[str, str]]  # headings, each with its text
 
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
+_A_HAIR = 1e-9
 
 
 def signed(number: float, decimals: int = 1) -> str:
@@ -19,9 +20,14 @@ def signed(number: float, decimals: int = 1) -> str:
     return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
 
 
+def fixed(number: float, decimals: int = 1) -> str:
+    """A half goes away from zero, as in a spreadsheet, so that 8.25 expected wins are 8.3 there and here."""
+    return f"{number + copysign(_A_HAIR, number):.{decimals}f}"
+
+
 def plain(number: float) -> str:
     """With up to two decimals, and only those that it needs."""
-    return f"{round(number, 2) + 0:.2f}".rstrip("0").rstrip(".")
+    return fixed(number, 2).rstrip("0").rstrip(".")
 
 
 def day_in_words(day: date) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
+from podrank.model.text import count
 from podrank.rating.league import BY_OPPONENTS, BY_WINS, Contestant
 from podrank.report.base import Report
-from podrank.report.league import league_of
+from podrank.report.league import league_of, left_out
 from podrank.report.words import plain
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, optional
 from podrank.sections.section import Section
@@ -45,7 +46,9 @@ class League(Section[Contestant]):
         scale = settings.place_points or (0,)
         draw = "their mean" if settings.draw_points is None else plain(settings.draw_points)
         bye = plain(scale[0] if settings.bye_points is None else settings.bye_points)
+        missed = left_out(report)
         return [
+            *([f"Not counted: the latest {count(missed, 'game')}, with no season."] if missed else []),
             f"Points for places: {', '.join(map(plain, scale))}. For a draw: {draw}. For a bye: {bye}.",
             "Equal points go by wins, with a bye as a win, then by opponents' mean points a game.",
         ]

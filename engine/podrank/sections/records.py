@@ -8,6 +8,7 @@ from podrank.model.text import count, ordinal
 from podrank.report.base import Report
 from podrank.report.records import Holder, Record, records_of
 from podrank.report.seats import seats_of, seats_verdict
+from podrank.report.words import fixed
 from podrank.sections.fields import NUMBER, TEXT, Field, Shape, list_of, optional, record, tabulate
 from podrank.sections.seats import Seats
 from podrank.sections.section import Outlet, Section
@@ -24,10 +25,9 @@ _FIELDS: Sequence[Field[Held]] = (
     Field.cell(attrgetter("record.label"), Column("Record", Style.TOPIC, 190)),
     Field("player", TEXT, attrgetter("holder.player"), Column("Player", Style.NAME, 130)),
     Field("value", NUMBER.meaning("A champion's is their league points, or else rating"), attrgetter("record.value")),
-    Field.cell(lambda held: round(held.record.value, 2), Column("Value", Style.FIGURE, 72)),
+    Field.cell(lambda held: round(held.record.value, held.record.decimals), Column("Value", Style.CENTRED, 84)),
     Field("season", optional(TEXT).meaning("Of a champion"), attrgetter("record.season")),
-    Field("detail", TEXT, attrgetter("holder.detail")),
-    Field.cell(lambda held: f"{held.record.figure}: {held.holder.detail}", Column("In words", Style.PROSE, 400)),
+    Field("detail", TEXT, attrgetter("holder.detail"), Column("Detail", Style.PROSE, 400)),
 )
 
 
@@ -58,5 +58,5 @@ def _seat_rows(report: Report) -> Iterator[list[Value]]:
         yield []
         yield [Seats.title, None, None, verdict]
     for seat in seats_of(report):
-        words = f"{count(seat.wins, 'win')} in {seat.games:,}, where chance would give {seat.expected_wins:,.1f}"
+        words = f"wins in {count(seat.games, 'game')}, where chance would give {fixed(seat.expected_wins)}"
         yield [f"Going {ordinal(seat.seat)} of {seat.sides}", None, seat.wins, words]

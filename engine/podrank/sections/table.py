@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from podrank.model.tabs import SIGNATURE
-from podrank.report.words import plain, signed
+from podrank.report.words import fixed, plain, signed
 
 
 class Tick(NamedTuple):
@@ -64,7 +64,7 @@ class Style(Enum):
     FINE = Look("0.00")
     RATIO = Look("0.0000")
     PERCENT = Look("0%")
-    FINE_PERCENT = Look("0.0%")
+    FINE_PERCENT = Look("0.0%", align="center")
     DATE = Look("yyyy-mm-dd", align="center")
     TIME = Look("yyyy-mm-dd hh:mm", align="left")
 
@@ -78,7 +78,9 @@ class Style(Enum):
         decimals = pattern.partition(";")[0].partition(".")[2].count("0")
         if self.value.is_change:
             return signed(value, decimals)
-        return f"{value:.{decimals}{'%' if '%' in pattern else 'f'}}" if pattern else plain(value)
+        if "%" in pattern:
+            return f"{fixed(100 * value, decimals)}%"
+        return fixed(value, decimals) if pattern else plain(value)
 
 
 class Column(NamedTuple):

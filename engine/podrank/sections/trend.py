@@ -57,4 +57,7 @@ class RatingsOverTime(Section[Trend]):
             Column("Date", Style.DATE, 96),
             *(Column(players[index], Style.DECIMAL, 84) for index in order),
         ]
-        return Table([caption("The top ten of Standings. The figures are to the right.")], columns, rows, chart=chart)
+        note = (
+            f"The top ten of {'Standings' if report.featured is report else 'all time'}. The figures are to the right."
+        )
+        return Table([caption(note)], columns, rows, chart=chart)

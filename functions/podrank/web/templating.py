@@ -14,7 +14,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from podrank.model.text import count, ordinal
-from podrank.report.words import day_in_words, plain, signed
+from podrank.report.words import day_in_words, fixed, plain, signed
 
 STATIC = files("podrank.web") / "static"
 
@@ -55,5 +55,5 @@ def set_up_templates(app: App) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        script=_script, count=count, ordinal=ordinal, plain=plain, signed=signed, day=day_in_words
+        script=_script, count=count, ordinal=ordinal, fixed=fixed, plain=plain, signed=signed, day=day_in_words
     )
