@@ -48,6 +48,10 @@ def test_a_selection_has_its_own_and_a_season_cut_short_has_only_a_leader():
     assert list(held(quarters))[-1] == "Leader, 2025 Q2"
 
 
+def test_a_date_in_the_future_crowns_nobody():
+    assert "Leader, 2031" in held(rated(LOG + "|2031-01-05,A,B"))
+
+
 def test_ties_name_everyone():
     report = rated("Date,1st,2nd|2026-01-05,A+B,C+D|2026-01-05,A+B,C+D")
     rows = export.ratings(report)["records"]

@@ -95,3 +95,8 @@ def test_one_more_play_moves_at_most_two_titles(plays):
     before, after = most_played_first(plays[:-1]), most_played_first(plays)
     assert [plays.count(title) for title in after] == sorted(Counter(plays).values(), reverse=True)
     assert sum(old != new for old, new in zip(before, after, strict=False)) <= 2
+
+
+def test_scores_of_any_size_have_an_average():
+    (title,) = titles_of(rated("Title,Player 1,Score 1,Player 2,Score 2|Darts,A,1.7e308,B,1.5e308"))
+    assert 1.5e308 < title.scores.average < 1.7e308

@@ -73,5 +73,6 @@ def _is_over(part: Report, season: str) -> bool:
     whole, end = part.whole, part.selection.end
     if whole.has_labelled_seasons:
         return season not in whole.open_seasons
-    days_after = [part.log.today, *([end + timedelta(1)] if end and end < part.log.today else [])]
-    return all(season_on(day, part.settings) != season for day in days_after)
+    cut_off = end + timedelta(1) if end and end < part.log.today else part.log.today
+    has_begun = any(occasion.day and occasion.day < cut_off for occasion in part.occasions)
+    return has_begun and season_on(cut_off, part.settings) != season

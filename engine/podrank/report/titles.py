@@ -1,7 +1,7 @@
 """Each title's own standings, scores and co-operative record."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from statistics import mean
 from typing import NamedTuple
 
 from podrank.model.games import Seat, Why
@@ -56,7 +56,7 @@ def _scores(sides: Sequence[Sequence[Seat]], lowest_wins: bool) -> Scores | None
         return None
     high = min(scores) if lowest_wins else max(scores)
     holders = {seat.player for side in sides for seat in side if seat.score == high}
-    return Scores(high, sorted(holders, key=fold), fmean(scores))
+    return Scores(high, sorted(holders, key=fold), mean(scores))  # fmean can overflow
 
 
 def _scores_of(side: Sequence[Seat]) -> list[float]:
