@@ -9,6 +9,7 @@ from podrank.web.entry.memory import FRESH_SECONDS, OLD_SECONDS
 from podrank.web.keys import Keys
 from tests.entry.phones import LOG, SECRET, Phone, end_link, game, mark
 from tests.fake_sheets import FAILURES
+from tests.logs import rows_of
 from tests.running import KEYS, Instance, path_of
 from tests.running import SECRET as DEPLOYMENT_SECRET
 
@@ -134,6 +135,15 @@ def test_the_page_leads_to_the_scoreboard_only_while_that_is_published(google, i
     instance.recalculate(sheet)
     assert phone.save(game("B", "A")).json["evening"]["scoreboard"] == path_of(sheet)
     assert phone.path.split("/")[2] not in instance.get(path_of(sheet)).text
+
+
+@pytest.mark.parametrize(
+    ("log", "habits"),
+    [("Winner,Loser 1,Loser 2|A,B,C", (True, 4)), ("1st,2nd,3rd|A,B,C", (False, 4)), ("1st,2nd|A,B", (False, 2))],
+)
+def test_the_page_starts_as_the_group_usually_plays(google, instance, log, habits):
+    evening = Phone.linked(instance, google.create({"Games": rows_of(log)})).get("evening.json").json
+    assert (evening["winner_only"], evening["usual_size"]) == habits
 
 
 def test_names_and_tables_are_checked(phone):

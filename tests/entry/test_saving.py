@@ -194,6 +194,18 @@ def test_a_write_with_no_answer_is_looked_for_before_it_is_sent_again(google, sh
     assert (len(entered_rows(sheet)), sum(map(is_append, google.calls))) == (2, 1 if has_landed else 2)
 
 
+def test_a_write_that_cannot_be_looked_for_is_not_sent_again_or_called_refused(google, sheet, phone):
+    def drop_and_go_over_quota(call):
+        if is_append(call):
+            google.fail(FAILURES["quota"])
+            raise Dropped
+
+    google.after, body = drop_and_go_over_quota, game("A", "B")
+    assert phone.save(body).status_code == 503
+    google.fail(None, times=0)
+    assert (phone.save(body).status_code, len(entered_rows(sheet))) == (200, 2)
+
+
 @pytest.mark.parametrize("failure", ["outage", "quota", "protected", "not shared"])
 def test_a_write_that_fails_is_not_called_saved_and_can_be_sent_again(google, sheet, phone, failure):
     body = game("A", "B")

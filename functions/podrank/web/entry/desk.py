@@ -13,6 +13,7 @@ from podrank.reading.checks import SENT_TWICE_WITHIN, result_of
 from podrank.reading.extraction.extract import check_seats
 from podrank.reading.roster import check_player_count
 from podrank.reading.tab import Reading
+from podrank.sheets.errors import SheetsError
 from podrank.web.entry.form import BadEntry, Entry, check_against
 from podrank.web.entry.store import Look, LookAgain, Store, age
 from podrank.web.errors import HttpError
@@ -64,14 +65,14 @@ def _append_once(store: Store, lines_for: Callable[[Look, datetime], list[Line]]
     appends = 0
     with store.turn():
         while True:
-            look = store.look()
+            look = _second_look(store) if appends else store.look()
             if look.is_quiz:
                 raise NoEntryPage
             lines = lines_for(look, look.moment(store.now()))
             if not lines:
                 break
             if appends == _MOST_APPENDS:
-                raise HttpError(503, "unavailable", "Google Sheets is not taking it just now. Try again in a minute.")
+                raise _unconfirmed()
             appends += 1
             try:
                 store.append(look, lines)
@@ -81,6 +82,18 @@ def _append_once(store: Store, lines_for: Callable[[Look, datetime], list[Line]]
             break
     # Even with nothing to add, since an earlier try may have ended between its append and this.
     return Receipt(store.rate(look), is_new=appends > 0)
+
+
+def _second_look(store: Store) -> Look:
+    """Whatever stops it, the answer must not suggest that nothing was added."""
+    try:
+        return store.look()
+    except (SheetsError, HttpError, Refusal):
+        raise _unconfirmed() from None
+
+
+def _unconfirmed() -> HttpError:
+    return HttpError(503, "unconfirmed", "Google Sheets did not confirm it. Try again in a minute.")
 
 
 def _admit(entry: Entry, look: Look, now: datetime) -> list[Line]:

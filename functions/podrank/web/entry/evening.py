@@ -17,7 +17,7 @@ _AN_EVENING = timedelta(hours=6)  # so that midnight does not clear the list
 _MOST_GAMES = 200
 _MOST_USUAL_DECKS = 8
 _MOST_LEADERS = 10
-_GAMES_THAT_SHOW_A_HABIT = 20
+_GAMES_THAT_SHOW_A_HABIT, _A_HABIT = 20, 0.8  # the second is a share of them
 
 
 def evening(look: Look, now: datetime) -> Json:
@@ -40,7 +40,7 @@ def evening(look: Look, now: datetime) -> Json:
         "titles": regulars.titles,
         "most_sides": log.settings.most_sides,
         "usual_size": 2 if lately and not large else min(USUAL_SIZE, log.settings.most_sides),
-        "winner_only": 2 * sum(len(set(game.places)) <= 2 for game in large) > len(large),
+        "winner_only": sum(len(set(game.places)) <= 2 for game in large) > _A_HABIT * len(large),
         "games": [
             _told(look, number, game, now) | {"order": order.get(game.occasion.entered_as, 0)}
             for number, game in reversed(tonight[-_MOST_GAMES:])

@@ -35,13 +35,13 @@ export const changed = () => void dispatchEvent(new Event('redraw'));
 /**
  * The page is drawn again as soon as `act` has started, and when it has finished.
  * @param {Child | Child[]} label
- * @param {(event: MouseEvent) => unknown} act
+ * @param {() => unknown} act
  * @param {Record<string, string | boolean | undefined>} attributes
  */
 export function button(label, act, attributes = {}) {
   const element = make('button', { type: 'button', ...attributes }, ...[label].flat());
-  element.addEventListener('click', (event) => {
-    const outcome = act(event);
+  element.addEventListener('click', () => {
+    const outcome = act();
     changed();
     if (outcome instanceof Promise) outcome.finally(changed);
   });

@@ -129,13 +129,8 @@ function againOrSame(twin) {
   };
 }
 
-/** @param {Draft | undefined} before */
-function mainButton(before) {
+function saveButton() {
   if (isSending) return button('Sending…', () => {}, { class: 'main', disabled: true });
-  if (!draft.sides.length && before && before.sides.length > 1) {
-    // It takes the place of Save, so the second half of a double tap may land on it.
-    return button('Same table again', (event) => event.detail > 1 || sameTable(before), { class: 'main' });
-  }
   const label = lacking(draft) || (draft.ending === 'bye' ? 'Save the bye' : 'Save game');
   return button(label, () => save(), { class: 'main', disabled: Boolean(lacking(draft)) });
 }
@@ -168,9 +163,14 @@ export function gameScreen() {
     !draft.sides.length && make('p', { class: 'hint' }, firstStep()),
     isBehind && make('p', { class: 'notice' }, 'The ratings are not up to date. Games can still be entered.'),
     ...earlierGames(mine?.id),
-    ...standings(),
+    ...(draft.sides.length ? [] : standings()),
   ];
   if (twin && !isSending) return { view, ...againOrSame(twin) };
-  const said = [trouble && make('p', { class: 'notice' }, trouble)];
-  return { view, said, names, actions: [...adders, mainButton(mine && last?.draft)], isBusy: isSending };
+  const before = mine && !draft.sides.length ? last?.draft : undefined;
+  const said = [
+    trouble && make('p', { class: 'notice' }, trouble),
+    // Not in the place of Save, where the second half of a double tap would land on it.
+    before && before.sides.length > 1 && button('Same table again', () => sameTable(before), { class: 'main' }),
+  ];
+  return { view, said, names, actions: [...adders, saveButton()], isBusy: isSending };
 }

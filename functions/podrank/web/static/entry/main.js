@@ -31,7 +31,7 @@ function draw() {
   fill(byId('said'), ...(screen.said ?? []));
   fill(byId('names'), ...(screen.names ?? []));
   fill(byId('actions'), ...screen.actions);
-  byId('view').inert = byId('names').inert = byId('actions').inert = Boolean(screen.isBusy);
+  for (const id of ['view', 'said', 'names', 'actions']) byId(id).inert = Boolean(screen.isBusy);
 
   // Everything was made anew, so the focus and the scrolling are put back, and what is new is brought into sight.
   if (focused)

@@ -23,10 +23,10 @@ export let evening;
 export const timed = (game) => ({ ...game, undoUntil: Date.now() + 1000 * game.undo_seconds });
 
 /** An answer may be overtaken, or come from an instance with an older memory. @param {Evening} latest */
-function learn(latest) {
-  if (!evening || latest.read_at >= evening.read_at) evening = { ...latest, games: latest.games.map(timed) };
+function learn(latest, isFresh = false) {
+  if (isFresh || latest.read_at >= evening.read_at) evening = { ...latest, games: latest.games.map(timed) };
 }
-learn(JSON.parse(byId('evening').textContent ?? ''));
+learn(JSON.parse(byId('evening').textContent ?? ''), true);
 
 /**
  * Never throws. Whatever is not Podrank's own answer, such as a hotel's sign-in page, is a failure.
@@ -43,7 +43,7 @@ export async function ask(path, body) {
   try {
     const reply = await fetch(path, { ...posted, signal: AbortSignal.timeout?.(PATIENCE_MILLISECONDS) });
     const data = await reply.json();
-    if (reply.ok && data.evening) learn(data.evening);
+    if (reply.ok && data.evening) learn(data.evening, data.saved);
     if (reply.ok) return { data };
     if (data.error.code === 'not_found') return { failure: { code: 'ended', message: ENDED } };
     return { failure: data.error.message ? data.error : NO_ANSWER };
