@@ -13,7 +13,7 @@ from podrank.web.templating import STATIC, page_headers
 
 # Each after those that it imports. They are sent as one script inside the page, so that one request loads it all.
 _MODULES = ("dom", "server", "draft", "chooser", "dock", "games", "sides", "entering", "seating", "main")
-_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+_IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 
 @cache
