@@ -1,9 +1,11 @@
+"""Runs every part, or those that are named: python -m bench load function."""
+
 import sys
+from importlib import import_module
 
-from bench import command_line, forecasts, function, long_cells, replays, seating
+PARTS = ("forecasts", "seating", "replays", "clubs", "command_line", "long_cells", "function", "load", "faults")
 
-parts = (forecasts, replays, seating, command_line, long_cells, function)
-results = [result for part in parts for result in part.results()]
+results = [result for part in sys.argv[1:] or PARTS for result in import_module(f"bench.{part}").results()]
 print("\n| Measure | Figure | Target | Met |\n|---|---|---|---|")
 for measure, figure, target, met in results:
     print(f"| {measure} | {figure} | {target} | {'not measured' if met is None else 'yes' if met else 'NO'} |")

@@ -30,6 +30,7 @@ def results() -> Iterator[Result]:
         yield _cold_start(google, host)
         for games in (250, 25_000):
             yield _one_more_game(google, host, games)
+        yield _unrelated_tab(google, host)
         yield _largest_log(google, host)
 
 
@@ -68,8 +69,26 @@ def _one_more_game(google: FakeSheets, host: str, games: int) -> Result:
     return Result(
         f"One more game, at {games:,} games",
         f"{reads} reads; {len(sizes)} write of {sum(sizes):.0f} KB",
-        "6 reads; 1 write under 200 KB",
-        reads <= 6 and len(sizes) == 1 and sizes[0] < 200,
+        "3 reads; 1 write under 200 KB",
+        reads <= 3 and len(sizes) == 1 and sizes[0] < 200,
+    )
+
+
+def _unrelated_tab(google: FakeSheets, host: str) -> Result:
+    sheet = google.create({"Games": random_log(250, players=20), "Cards": []})
+    cards = sheet["Cards"]
+    cards.row_count, cards.column_count = 200_000, 30
+    cards.cells = [[f"Card {row}", *range(29)] for row in range(cards.row_count)]
+    with function_process(host) as (url, process):
+        google.bytes_sent = 0
+        call(url, sheet).raise_for_status()
+        read, memory = google.bytes_sent / 10**6, _worker_peak(process.pid)
+    del google.spreadsheets[sheet.id]
+    return Result(
+        "A first recalculation of 250 games, beside an unrelated tab of 6 million cells",
+        f"{read:.1f} MB read; {memory:.0f} MB of memory",
+        "under 2 MB; under 200 MB",
+        read < 2 and memory < 200,
     )
 
 
