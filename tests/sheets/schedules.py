@@ -1,14 +1,16 @@
-"""Seeded schedules of edits, overlapping runs and failures. One undisturbed run must then leave everything right."""
+"""Seeded schedules of edits, entries, overlapping runs and failures. One undisturbed run must then leave all right."""
 
 import random
 import threading
 from collections import Counter
+from functools import partial
 from unittest.mock import patch
 
 from podrank.sheets import plan
+from tests.entry.phones import Phone, game
 from tests.fake_sheets import FAILURES, Dropped
 from tests.logs import random_log
-from tests.running import Instance, fresh_outputs, inputs_of, is_ours, link_of, nonces_of, outputs_of, path_of
+from tests.running import Instance, fresh_outputs, inputs_of, is_ours, link_of, nonces_of, outputs_of, path_of, records
 
 FAULTS = ["quota", "outage", "gateway", "dropped", "lands but times out", "lands but times out"]
 _STORMY_STEPS = 26
@@ -92,6 +94,15 @@ def _play(seed, google, instances, seen):
     sheet = google.create({"Games": [header, *spare[: rng.randint(0, 3)]], "Settings": [["Publish"], ["Method"]]})
     sheet["Games"].frozen_rows = 1
     mirror = sheet.clone()  # gets the same edits and no runs
+    path = Phone.linked(instances[0], sheet).path
+    to_enter, confirmed = [game(f"Winner {letter}", "Loser") for letter in "AB"], set()
+
+    def save(instance, body):
+        reply = Phone(instance.app, path).save(body)
+        if reply.status_code in (200, 201):
+            confirmed.add(body["sides"][0]["players"][0])
+        return reply
+
     runs = [None, None]
     while (is_stormy := step < _STORMY_STEPS) or any(runs):
         step, which, chance = step + 1, rng.randrange(2), rng.random()
@@ -104,8 +115,10 @@ def _play(seed, google, instances, seen):
             fault = rng.choice(FAULTS) if rng.random() < (0.45 if run.is_writing else 0.08) else None
             seen[fault] += run.is_writing
             run.step(fault)
+        elif is_stormy and seed % 3 == 0 and rng.random() < 0.7:  # a game may be sent again, and to both at once
+            runs[which] = Run(partial(save, instances[which], rng.choice(to_enter)))
         elif is_stormy:
-            runs[which] = Run(lambda instance=instances[which]: instance.post("/recalculate", sheet))
+            runs[which] = Run(partial(instances[which].post, "/recalculate", sheet))
         if runs[which] and runs[which].reply:
             assert runs[which].reply.status_code != 500
             runs[which] = None
@@ -118,13 +131,16 @@ def _play(seed, google, instances, seen):
             each.tabs[0].cells[1:] = []
             each.tabs[0].append(*spare[0])
         instances[0].recalculate(sheet)
-    assert inputs_of(sheet) == mirror.tabs
+    for tab in sheet.tabs:
+        tab.title = tab.title.rstrip("!")
+    assert [tab for tab in inputs_of(sheet) if tab.title != "Entered games"] == mirror.tabs
+    entered = {row["Player"]: row["Games"] for row in records(sheet["Standings"]) if "Winner" in row["Player"]}
+    assert confirmed <= entered.keys() and set(entered.values()) <= {1}
+    seen["confirmed"] += len(confirmed)
     _check_outputs(google, instances[0], sheet)
 
 
 def _check_outputs(google, instance, sheet):
-    for tab in sheet.tabs:
-        tab.title = tab.title.rstrip("!")
     assert len(nonces_of(sheet)) == bool(link_of(sheet))
     if sheet["Settings"].stored_at(0, 1) is True:
         assert instance.get(path_of(sheet) + "badge.svg").status_code == 200
@@ -137,7 +153,7 @@ def _check_outputs(google, instance, sheet):
 
 
 def play(google, seeds):
-    """Gives the seeds that went wrong, and how often each kind of fault hit a write."""
+    """Gives the seeds that went wrong, how often each kind of fault hit a write, and the games confirmed."""
     google.before, google.after = _before_call, _after_call
     instances, wrong, seen = [Instance(), Instance()], {}, Counter()
     for seed in seeds:
