@@ -119,3 +119,8 @@ def test_a_huge_cell_anywhere_is_just_a_cell(filler):
     other = [["Date", "Player", "Quiz", "Score", huge], [huge, "Al", "Practice", huge], [D, huge, huge, "9", huge]]
     log = [["Date", "1st", "2nd", huge], [huge, "Al", "Bo", huge]]
     assert games_of(rated(log, Other=other, Bare=other[1:])) == "Al>Bo"
+
+
+@pytest.mark.parametrize("log", ["Player 1,Player 2,Winner,Winner Deck|B,A,A,Owls", "1st,2nd,Winning deck|A,B,Owls"])
+def test_a_log_may_record_only_the_winners_deck(log):
+    assert [(seat.player, seat.deck) for seat in rated(log).log.games[0].seats] == [("A", "Owls"), ("B", "")]

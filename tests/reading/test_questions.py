@@ -154,3 +154,9 @@ def test_the_dropdown_offers_only_meanings_and_each_reads_back():
 )
 def test_what_only_looks_like_games_is_not_rated(log, words):
     assert words in asked(log).what
+
+
+def test_a_forms_quiz_is_asked_only_for_its_pass_mark():
+    question = asked("Timestamp,Score,Name,Capital?|2026-01-05 10:00,2 / 2,Al,Paris|2026-01-05 11:00,1 / 2,Bo,Lyon")
+    assert "pass mark" in question.what
+    assert [option.lines for option in question.options] == [[f"Win above={mark}"] for mark in (50, 70, 80, 90, 95)]

@@ -47,9 +47,12 @@ _AWAY = _words(
     "away, abs, sick, skip, skipped, did not play, didn't play, not playing, no show, abwesend, ausente, "
     "assente, afwezig"
 )
-_UNFINISHED = _words("dnf, dq, dsq, ret, retired, did not finish, disqualified, forfeit")
+_UNFINISHED = _words("dnf, dq, dsq, nc, ret, retired, did not finish, disqualified, forfeit")
 _BYES = _words("bye, (bye), -bye-, *bye*, freilos, spielfrei")
-_ERROR = re.compile(r"#[¡¿]?[\w/ ]{2,16}[!?]|#n/?[abdv]|#{3,}|err:\d{3}|loading\.\.\.")
+_ERROR = re.compile(r"#[¡¿]?[\w/ ]{2,16}[!?]|#n/?[abdv]|#{3,}|err:\d{3}")
+_LOADING = _words("loading, wird geladen, chargement, chargement en cours, cargando, caricamento, carregando, laden")
+# In capitals only, as a formula writes them.
+_TRUE_OR_FALSE = _words("WAHR, FALSCH, VRAI, FAUX, VERDADERO, VERDADEIRO, FALSO, WAAR, ONWAAR")
 _PLAIN_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,. '])\d{3}((?P=mark)\d{3})*(?P<rest>[.,]\d+)?", re.ASCII)
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -110,12 +113,13 @@ def is_bye(cell: Cell) -> bool:
 
 def is_error(cell: Cell) -> bool:
     """What a formula shows when it fails, in any language, or has not finished."""
-    return bool(_ERROR.fullmatch(_word(cell.text)))
+    word = _word(cell.text)
+    return bool(_ERROR.fullmatch(word)) or (word.endswith("...") and word.rstrip(". ") in _LOADING)
 
 
 def is_placeholder(text: str) -> bool:
     """In place of a name: not known yet, or what a formula gives when it finds nobody."""
-    return not text.strip("?") or _word(text) in ("tbd", "tbc", "true", "false", "0")
+    return not text.strip("?") or text in _TRUE_OR_FALSE or _word(text) in ("tbd", "tbc", "true", "false", "0")
 
 
 def duration(cell: Cell) -> float | None:

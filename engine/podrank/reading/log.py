@@ -1,7 +1,6 @@
 """Reading a whole workbook: its settings, its players, and the tabs that are its log."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -12,17 +11,16 @@ from podrank.model.games import Attempt, Game, Unrated
 from podrank.model.problems import Address, BadSetting, Problem, Refusal
 from podrank.model.settings import Settings, read_settings
 from podrank.model.tabs import SETTINGS_TAB
-from podrank.model.text import clip, fold, listed, quote
+from podrank.model.text import quote
 from podrank.reading.choice import Choice, NoLog, is_companion, tabs_named
 from podrank.reading.entered import EnteredTab, with_seasons
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.extract import Outcome, check_seats
 from podrank.reading.extraction.order import Moment
-from podrank.reading.headers import roles
-from podrank.reading.headers.kinds import PRIVATE_KINDS, Kind
 from podrank.reading.near_misses import near_misses
 from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster, read_roster
+from podrank.reading.setting_checks import bad_meanings, missing_tabs, settings_that_fit_no_tab, unused_settings
 from podrank.reading.tab import Candidate, Context, Reading
 
 
@@ -83,19 +81,7 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     choices = [Choice(each, context) for each in (book, *also)]
     entered = [EnteredTab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
     named, missing = tabs_named(settings.log_tab, [*(n for c in choices for n in c.names), *(t.name for t in entered)])
-    bad += _bad_meanings(settings)
-    if missing:
-        what = (
-            f'The setting "Log tab" names {listed(map(quote, missing))}, but no tab that could be a log is called that.'
-        )
-        bad.append(Problem(None, what, "Correct it, or leave it blank."))
-    candidates: list[Candidate] = []
-    with suppress(*([Refusal] if bad else [])):
-        candidates = [c for choice in choices for c in choice.chosen([n for n in named if n in choice.names])]
-    bad += _settings_that_fit_no_tab(settings, candidates)
-    if bad:
-        raise BadSetting(*bad)
-
+    candidates = _chosen(choices, named, settings, [*bad, *bad_meanings(settings), *missing_tabs(missing)])
     if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.trial]:
         raise NeedsWhole(cut)
     cast = Cast(context.roster, settings)
@@ -104,26 +90,44 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     if len({reading.is_quiz for reading in readings}) > 1:
         raise Refusal("Quiz attempts and games cannot be rated together.", 'In Settings, choose one with "Log tab".')
     played = list(with_seasons(_merged(readings))) if entered else _merged(readings)
-    games = [game for game in played if isinstance(game, Game)]
-    attempts = [attempt for attempt in played if isinstance(attempt, Attempt)]
-    players = {attempt.player for attempt in attempts} | {seat.player for game in games for seat in game.seats}
-    first_seen = {name: address for name, address in cast.first_seen.items() if name in players}
     rated = {reading.tab for reading in readings}
     others = [name for choice in choices for name in choice.logs if name not in rated]
 
-    problems += [*context.roster.problems, *near_misses(first_seen, games, context.roster)]
+    problems += [*context.roster.problems, *_near_misses(played, cast)]
     problems += [problem for reading in readings for problem in reading.problems]
-    problems += _unused_settings(settings, candidates, played)
-    for name in others if not named else ():
-        what = f"{quote(name)} also has games, which are not rated."
-        problems.append(
-            Problem(Address(name, 1, 0), what, 'Set "Log tab" in Settings to the tabs that you want rated.')
-        )
+    problems += unused_settings(settings, candidates, played)
+    problems += [] if named else map(_also_has_games, others)
     problems.sort(key=lambda problem: problem.address or Address("", 0, 0))
     times = {game: time for tab in entered for game, time in tab.times().items()}
     log = Log(readings, played, settings, context.roster, problems, others, book.title, today, times)
     check_seats(log.seats)
     return log
+
+
+def _chosen(choices: Sequence[Choice], named: Sequence[str], settings: Settings, bad: list[Problem]) -> list[Candidate]:
+    """The tabs to rate. Bad settings are all reported at once, and before any question."""
+    try:
+        chosen = [tab for choice in choices for tab in choice.chosen([name for name in named if name in choice.names])]
+    except Refusal:
+        if not bad:
+            raise
+        chosen = []
+    if faults := [*bad, *settings_that_fit_no_tab(settings, chosen)]:
+        raise BadSetting(*faults)
+    return chosen
+
+
+def _near_misses(played: Sequence[Outcome], cast: Cast) -> Iterable[Problem]:
+    games = [game for game in played if isinstance(game, Game)]
+    players = {seat.player for game in games for seat in game.seats}
+    players.update(attempt.player for attempt in played if isinstance(attempt, Attempt))
+    first_seen = {name: address for name, address in cast.first_seen.items() if name in players}
+    return near_misses(first_seen, games, cast.names.roster)
+
+
+def _also_has_games(tab: str) -> Problem:
+    fix = 'Set "Log tab" in Settings to the tabs that you want rated.'
+    return Problem(Address(tab, 1, 0), f"{quote(tab)} also has games, which are not rated.", fix)
 
 
 def log_kind(book: Book, today: date) -> str:
@@ -154,47 +158,3 @@ def _merged(readings: Sequence[Reading]) -> list[Outcome]:
             yield (moment._replace(played=moment.played - zone) if zone else moment), game
 
     return [game for _, game in merge(*map(timed, readings), key=lambda pair: pair[0])]
-
-
-def _bad_meanings(settings: Settings) -> Iterator[Problem]:
-    for setting in settings.columns:
-        if not roles.is_meaning(setting.meaning):
-            yield Problem(
-                setting.address,
-                f'The setting "Column {clip(setting.header)}" is {quote(setting.meaning)}, which means nothing here.',
-                "Use a header such as Date, Game ID, Winner, Loser 2, 2nd, Player 1, Score 1, Place, Deck, or ignore.",
-            )
-
-
-def _settings_that_fit_no_tab(settings: Settings, candidates: Sequence[Candidate]) -> Iterator[Problem]:
-    mappings = [candidate.mapping for candidate in candidates]
-    if mappings and (name := settings.season_column) and not any(mapping.called(name) for mapping in mappings):
-        what = f'The setting "Season column" is {quote(name)}, but the log has no such column.'
-        yield Problem(None, what, "Use one of its headers, or leave it blank to split by year.")
-    titles = settings.lowest_score_wins
-    can_be_read = mappings and not any(candidate.doubt for candidate in candidates)
-    if can_be_read and isinstance(titles, tuple) and not any(mapping.one(Kind.TITLE) for mapping in mappings):
-        what = f'The setting "Lowest score wins" is {quote(", ".join(titles))}, but the log has no Title column.'
-        yield Problem(None, what, "Use yes or no.")
-
-
-def _unused_settings(
-    settings: Settings, candidates: Sequence[Candidate], played: Sequence[Outcome]
-) -> Iterator[Problem]:
-    mappings = [candidate.mapping for candidate in candidates]
-    for setting in settings.columns:
-        if not any(mapping.called(setting.header) for mapping in mappings):
-            what = f"The log has no column {quote(setting.header)}."
-            yield Problem(setting.address, what, "Check it against the header.")
-    seasons = [column for mapping in mappings for column in mapping.called(settings.season_column)]
-    if settings.season_column and all(column.role.kind in PRIVATE_KINDS for column in seasons):
-        what = f'"Season column" has no effect, because {quote(settings.season_column)} is ignored or holds notes.'
-        yield Problem(
-            None, what, f'Seasons can be published. To use it, set "Column {settings.season_column}" to Season.'
-        )
-    if isinstance(settings.lowest_score_wins, tuple):
-        titles = {fold(title) for title in {game.occasion.title for game in played}}
-        known = titles | {part.strip() for title in titles for part in title.split(",")}
-        for title in (title for title in settings.lowest_score_wins if fold(title) not in known):
-            what = f'"Lowest score wins" names {quote(title)}, but no game has that title.'
-            yield Problem(None, what, "Check its spelling.")

@@ -18,8 +18,8 @@ from podrank.reading.extraction.ranking import at
 from podrank.reading.extraction.remarks import LIST_THEM, strangers_in_last_place
 from podrank.reading.extraction.teams import Teams
 from podrank.reading.extraction.verdicts import Judge
-from podrank.reading.headers.kinds import Kind, Role
-from podrank.reading.mapping.columns import Column, Mapping
+from podrank.reading.headers.kinds import Kind, Owner, Role
+from podrank.reading.mapping.columns import Column, Mapping, best_of
 from podrank.reading.mapping.shape import Layout, Shape
 from podrank.reading.mapping.table import A_HABIT
 from podrank.reading.names import Names
@@ -41,6 +41,10 @@ class GameReader:
         # Beside a winner and a loser, a Result column still has something to say: Draw.
         spare = (column for column in mapping if column.role == Role(Kind.RESULT) and column not in shape.columns)
         self._draw_in_words = next((column for column in spare if column.cells.share(_says_draw)), None)
+        has_decks = any(column.role.kind is Kind.DECK for column in shape.columns)
+        # Beside Player 1 and Player 2 alone, it shows that their order may not be the result.
+        winners_decks = [] if has_decks or shape.by_column_order else mapping.having(Kind.DECK, Owner.WINNER)
+        self._winners_deck = best_of(winners_decks)
         self._is_by_rows = shape.has_a_row_per_player
         self._is_by_date = self._is_by_rows and not grouping.ids and not mapping.settings.games_end_at
         self._slots_are_seats = _are_seats(shape)
@@ -49,7 +53,8 @@ class GameReader:
 
     @property
     def columns(self) -> list[Column | None]:
-        return [*self._shape.columns, self._zap, self._draw, self._void, self._first, self._draw_in_words]
+        ticks = [self._zap, self._draw, self._void, self._draw_in_words]
+        return [*self._shape.columns, *ticks, self._first, self._winners_deck]
 
     def entrants(self, rows: Group) -> list[Entrant]:
         if self.strangers:
@@ -88,6 +93,8 @@ class GameReader:
             return unrated(occasion, people, places)
         if self._first or self._slots_are_seats:
             self._set_turns(rows, people)
+        if self._winners_deck and places.count(min(places)) == 1:
+            self._set_deck(rows, people[places.index(min(places))])
         return game_of(occasion, people, places, zap)
 
     def _ticks(self, rows: Group) -> tuple[bool, bool]:
@@ -109,6 +116,12 @@ class GameReader:
             return unrated(occasion, [entrant], Why.WON_TOGETHER if entrant.won else Why.LOST_TOGETHER)
         alone = f"{quote(seat.player)} is the only player" if len(entrant.seats) == 1 else "This team is the only side"
         raise self._skip(seat, f"{alone} in this game so far.", "Add the others.")
+
+    def _set_deck(self, rows: Group, winner: Entrant) -> None:
+        """Some logs record only the winner's."""
+        deck = next(filter(None, (self._cells.label(row, self._winners_deck, Kind.DECK) for row in rows)), "")
+        if len(winner.seats) == 1 and not winner.seats[0].deck:
+            winner.seats = (winner.seats[0]._replace(deck=deck),)
 
     def _set_turns(self, rows: Group, entrants: list[Entrant]) -> None:
         cells = (row.at(self._first.index) for row in rows) if self._first else ()

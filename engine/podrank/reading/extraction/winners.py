@@ -41,8 +41,10 @@ class Resolver:
         sitting = {names.key(seat.player): i for i, entrant in enumerate(entrants) for seat in entrant.seats}
         if (index := sitting.get(names.key(cell.text))) is not None:
             return frozenset([index])
-        keys = names.keys_in(cell, as_list=True)
-        return frozenset(sitting[key] for key in keys) if keys <= sitting.keys() else frozenset()
+        for as_list in (False, True):  # a deck beside the name may have a comma
+            if (keys := names.keys_in(cell, as_list)) <= sitting.keys():
+                return frozenset(sitting[key] for key in keys)
+        return frozenset()
 
     def _by_side(self, cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
         labels = _labels_in(cell)

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     SCORELINE = "scoreline"
     DECK = "deck"
     TEAM = "team"
+    MATE = "team-mate"  # of the row's player, in a log with a row per side
     TURN = "turn order"
     FIRST = "went first"
 

@@ -23,6 +23,7 @@ _PHRASES = {
     "results, match result, game result, win loss draw",
     Kind.SCORELINE: "scoreline, score line, sets",
     Kind.TEAM: "team, side",
+    Kind.MATE: "team mate",
     Kind.TURN: "turn order, seat, seat #, seat number, seat order, seat position, starting position, start position, "
     "starting order, start order, play order, player order, turn position",
     Kind.FIRST: "went #1, goes #1, starting player, start player, starter, started, on play, #1 move, #1 turn player",
@@ -57,7 +58,7 @@ WHOLE_HEADERS = {tuple(sorted(phrase.split())): kind for kind, text in _PHRASES.
 _ATTRIBUTES = {
     Kind.DECK: "deck commander faction character corporation corp civilization civ",
     Kind.SCORE: "score scores points pts vp vps goals total",
-    Kind.PLACE: "place placement placing position pos rank finish",
+    Kind.PLACE: "place placement placing position pos rank finish places placements placings positions ranks",
     Kind.RESULT: "result outcome won win",
 }
 ATTRIBUTES = {word: kind for kind, text in _ATTRIBUTES.items() for word in text.split()}
@@ -79,10 +80,10 @@ SHORT_OWNERS = {"win": "winner", "w": "winner", "lose": "loser", "loss": "loser"
 # A header with one of these is about the game, not about a player: `Game length`, `Race #`, `High score`.
 FACT_WORDS = _words(
     "round rounds turn turns duration length time minutes mins hours count # num number average avg "
-    "high highest low lowest top best"
+    "high highest low lowest top best longest largest biggest fastest most"
 )
 # Words that mean something here, but are people's names too.
-ALSO_NAMES = _words("win won day top best low high sum no rank hand race board")
+ALSO_NAMES = _words("win won day top best low high sum no rank hand race board most")
 WINNING_WORDS = _words("win wins won winner winning lost loss losses result")
 # Under a header with one of these, commas part names, as a form's checkboxes write them.
 LIST_WORDS = _words("players names played participants winners losers opponents others team order")

@@ -191,8 +191,9 @@ def _player_rows(mapping: Mapping) -> Shape | None:
     if not (has_a_key or mapping.settings.games_end_at):
         raise NoShape("Each row is one player, but no Game ID or Date column says where a game ends.")
     is_list = roles.is_list(player.wording)
-    chair, lists = Chair(player, mapping.one(Kind.DECK), is_list), Lists.TEAM if is_list else Lists.TIED
-    slot = Slot((chair,), lists=lists, score=score, place=place, result=result, turn=mapping.one(Kind.TURN))
+    chairs = (Chair(player, mapping.one(Kind.DECK), is_list), *map(Chair, mapping.having(Kind.MATE)))
+    lists = Lists.TEAM if is_list or len(chairs) > 1 else Lists.TIED
+    slot = Slot(chairs, lists=lists, score=score, place=place, result=result, turn=mapping.one(Kind.TURN))
     return Shape(Layout.PLAYER_ROWS, (slot,), namings, team=mapping.one(Kind.TEAM))
 
 

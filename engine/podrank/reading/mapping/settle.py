@@ -46,6 +46,8 @@ def _judged(column: Column) -> Role | None:
     if words[:1] == ("time",) and len(words) > 1 and cells.are_names:  # a team, in Brazil
         team = roles.role_of(" ".join(["team", *words[1:]]))
         return team if team.owner is Owner.SEAT or team.side in vocabulary.SIDE_NAMES else None
+    if role.kind is Kind.MATE:
+        return UNKNOWN  # each team-mate may have a row of their own too
     if words in vocabulary.NUMBERED_TABLES and cells.are_numbers:
         return Role(Kind.TABLE)
     if words == ("game",) and cells.mostly(lambda cell: not cell.text[-1].isdigit()):
@@ -191,6 +193,7 @@ def _one_result_for_all(mapping: Mapping) -> Roles:
     if not seats:
         return {}
     sides = {name for column in seats for name in (*column.cells.pool, fold(column.header))}
+    sides |= {word for column in seats for word in column.words[-1:] if word.isalpha()}  # the B of Player B
     sides |= {label for c in seats if c.role.owner is Owner.NAMED for label in (c.role.side, c.role.side[:1])}
 
     def names_a_side(cell: Cell) -> bool:

@@ -29,19 +29,32 @@ class Parting(NamedTuple):
 
 
 def with_a_row_per_player(signals: Signals) -> Iterator[Proposal]:
+    yield from _with_a_row_per_team(signals)
     known = signals.mapping.players(Owner.NONE)
     unknown = (column for column in signals.people if 2 * len(column.cells) > len(signals.rows))
     tried = 0
     for player in known or sorted(unknown, key=lambda column: not _is_named_by_another(signals, column)):
         partings = list(_partings(signals, player))[:_MOST_KEYS]
+        who = "Each row is a player" if player.role == Role(Kind.PLAYER) else f"The player is in {named([player])}"
         for parting in partings:
-            found = _results(signals, player, parting)
+            found = _results(signals, player, parting, who)
             for likely, answer in (each for result in found for each in _with_teams(signals, parting, result)):
                 # The first column of names is the likeliest, and the others come after its scores.
                 yield Proposal(max(likely, Likely.LOWEST) if tried else likely, answer)
         tried += bool(partings)
         if tried == _MOST_PLAYER_COLUMNS:
             return
+
+
+def _with_a_row_per_team(signals: Signals) -> Iterator[Proposal]:
+    """Several columns of names, and an ID that rows share."""
+    for player, *mates in pools(signals.people)[:1]:
+        if any(signals.echoes(mate, [player, *mates]) for mate in mates):
+            return
+        for parting in [parting for parting in _partings(signals, player) if parting.columns][:1]:
+            for likely, answer in _results(signals, player, parting, f"{named([player, *mates])} are a team", mates):
+                meanings = {**answer.columns, **dict.fromkeys(mates, "Team-mate")}
+                yield Proposal(max(likely, Likely.LOWEST), answer._replace(columns=meanings))
 
 
 def _is_named_by_another(signals: Signals, column: Column) -> bool:
@@ -58,7 +71,7 @@ def _partings(signals: Signals, player: Column) -> Iterator[Parting]:
 
     keys = [c for c in signals.columns if c.role.kind in (*_SAY_WHICH_GAME, Kind.UNKNOWN) and c != player]
     keys = [c for c in keys if len(signals.runs(c)) <= len(names) / 2 or c.role.kind in _SAY_WHICH_GAME]
-    keys.sort(key=lambda column: (column.role.kind is not Kind.GAME_ID, column == signals.date, column.cells.are_names))
+    keys.sort(key=lambda c: (c.role.kind is not Kind.GAME_ID, c == signals.date, c.cells.are_names, not _only_rises(c)))
     single = [[key] for key in keys if key.role.kind is not Kind.TITLE]
     pairs = map(list, combinations(keys[:_MOST_PAIRED], 2))
     seen = []
@@ -76,6 +89,11 @@ def _partings(signals: Signals, player: Column) -> Iterator[Parting]:
         for rule, games in ((EMPTY_ROW, _between_gaps(signals)), (REPEATED_PLAYER, _until_repeats(names))):
             if len(games) > 1 and fits(games):
                 yield Parting(f"a game ends at {rule}", games, {}, {"Games end at": rule})
+
+
+def _only_rises(column: Column) -> bool:
+    numbers = [values.number(cell) or 0 for cell in column.cells]
+    return numbers == sorted(numbers)
 
 
 def _grouped(signals: Signals, columns: Sequence[Column]) -> list[list[int]]:
@@ -103,11 +121,12 @@ def _until_repeats(names: Sequence[str]) -> list[list[int]]:
     return games
 
 
-def _results(signals: Signals, player: Column, parting: Parting) -> Iterator[Proposal]:
-    spare = [c for c in signals.columns if c != player and c != signals.date and c not in parting.columns]
+def _results(
+    signals: Signals, player: Column, parting: Parting, who: str, mates: Sequence[Column] = ()
+) -> Iterator[Proposal]:
+    spare = [column for column in signals.columns if column not in (player, *mates, signals.date, *parting.columns)]
 
     def answer(label: str, columns: dict[Column, str]) -> Answer:
-        who = "Each row is a player" if player.role == Role(Kind.PLAYER) else f"The player is in {named([player])}"
         words = f"{who}, {parting.label}, and {label}"
         return Answer(words, {player: "Player", **parting.columns, **columns}, parting.settings)
 
@@ -128,6 +147,8 @@ def _results(signals: Signals, player: Column, parting: Parting) -> Iterator[Pro
                 yield Proposal(likely, answer(f"{named([column])} is the place", {column: "Place"}))
             if not are_places or column.role.kind is Kind.SCORE:
                 scores.append(column)
+            elif not is_known:  # such as the order of going out
+                yield Proposal(Likely.BACKWARDS, answer(f"the highest in {named([column])} wins", {column: "Score"}))
     scores.sort(key=lambda column: (not signals.is_total(column), column.role.kind is Kind.UNKNOWN, -column.index))
     for rank, column in enumerate(scores[:_MOST_SCORES]):
         found = answer(f"{named([column])} is the score", {column: "Score"})
@@ -144,19 +165,17 @@ def _with_teams(signals: Signals, parting: Parting, proposal: Proposal) -> Itera
             {(signals.rows[i].at(column.index), signals.rows[i].at(result.index)) for i in game}
             for game in parting.games
         ]
-        alike = sum(
-            1 < len(pairs) == len(dict(pairs)) < len(game) for pairs, game in zip(games, parting.games, strict=True)
-        )
+        sizes = map(len, parting.games)
+        alike = sum(1 < len(pairs) == len(dict(pairs)) < size for pairs, size in zip(games, sizes, strict=True))
         return alike > len(games) / 2
 
     unknown = (c for c in signals.columns if c.role.kind is Kind.UNKNOWN and c not in answer.columns)
+
+    def amended(words: str, column: Column, meaning: str) -> Proposal:
+        return Proposal(likely, Answer(f"{answer.label}{words}", {**answer.columns, column: meaning}, answer.settings))
+
     if not known and (team := next(filter(parts_like_the_result, unknown), None)):
-        yield Proposal(
-            likely,
-            Answer(f"{answer.label}, with teams in {named([team])}", {**answer.columns, team: "Team"}, answer.settings),
-        )
+        yield amended(f", with teams in {named([team])}", team, "Team")
     yield proposal
     if known:
-        yield Proposal(
-            likely, Answer(f"{answer.label}, with no teams", {**answer.columns, known: IGNORE}, answer.settings)
-        )
+        yield amended(", with no teams", known, IGNORE)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from podrank.model import values
-from podrank.model.cells import Cell
 from podrank.model.text import fold
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner, Role
@@ -14,9 +13,9 @@ from podrank.reading.questions.player_rows import with_a_row_per_player
 from podrank.reading.questions.proposal import Likely, Proposal
 from podrank.reading.questions.signals import Signals
 from podrank.reading.questions.unseated import with_a_keeper, with_a_list_of_players, with_decks_for_players
+from podrank.reading.vetoes.quizzes import is_out_of, pass_marks
 from podrank.reading.vetoes.trial import IGNORE, Answer, named
 
-_USUAL_MARKS = ("50", "70", "80", "90", "95")
 _MOST_TRIED = 40
 _PLACED = (Owner.PLACE, Owner.WINNER, Owner.LOSER)
 
@@ -54,7 +53,7 @@ def _goes_against_the_headers(signals: Signals, proposal: Proposal) -> bool:
 def _as_a_quiz(signals: Signals) -> Iterator[Proposal]:
     mapping = signals.mapping
     player = mapping.one(Kind.PLAYER) or next(iter(signals.people), None)
-    marked = next((c for c in signals.columns if c.cells.mostly(_is_out_of) and not c.cells.are_dates), None)
+    marked = next((c for c in signals.columns if c.cells.mostly(is_out_of) and not c.cells.are_dates), None)
     score = mapping.one(Kind.SCORE) or mapping.one(Kind.CORRECT) or marked
     has_games = mapping.having(Kind.GAME_ID) or mapping.having(Kind.PLACE) or pools(signals.people)
     if not player or not score or has_games:
@@ -63,12 +62,8 @@ def _as_a_quiz(signals: Signals) -> Iterator[Proposal]:
     likely = Likely.SURE if marked or is_form or mapping.having(Kind.QUIZ) else Likely.BACKWARDS
     known = ((player, Kind.PLAYER), (score, Kind.CORRECT if score.role.kind is Kind.CORRECT else Kind.SCORE))
     columns = {column: kind.title() for column, kind in known if column.role.kind is not kind}
-    for mark in _USUAL_MARKS if likely is Likely.SURE else _USUAL_MARKS[:1]:
-        yield Proposal(likely, Answer(f"It is a quiz, and more than {mark}% wins", columns, {"Win above": mark}))
-
-
-def _is_out_of(cell: Cell) -> bool:
-    return cell.text[0].isdigit() and ("/" in cell.text or "%" in cell.text)
+    for answer in pass_marks(columns)[: None if likely is Likely.SURE else 1]:
+        yield Proposal(likely, answer)
 
 
 def _as_a_grid(signals: Signals) -> Iterator[Proposal]:

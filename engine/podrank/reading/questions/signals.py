@@ -11,7 +11,7 @@ from podrank.model.text import fold
 from podrank.reading.headers.kinds import PRIVATE_KINDS, RESULT_KINDS, Kind, Owner
 from podrank.reading.headers.roles import role_of, words_of
 from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.table import NEARLY_ALL, parts_of
+from podrank.reading.mapping.table import NEARLY_ALL, Cells, parts_of
 
 _MOST_COLUMNS = 60  # looked at, from the left
 _PEOPLE = (Kind.UNKNOWN, Kind.PLAYER, Kind.TEAM)
@@ -64,12 +64,7 @@ class Signals:
     @cached_property
     def scorelines(self) -> list[Column]:
         kinds = (*_FIGURES, Kind.SCORELINE)
-        found = (
-            column
-            for column in self.columns
-            if column.role.kind in kinds and column.cells.mostly(values.any_scoreline) and column != self.date
-        )
-        return [column for column in found if column.cells.share(_is_a_duration) < NEARLY_ALL]
+        return [c for c in self.columns if c.role.kind in kinds and c != self.date and _may_be_scorelines(c.cells)]
 
     def counts_rows(self, column: Column) -> bool:
         numbers = [values.number(cell) or 0 for cell in column.cells]
@@ -114,6 +109,13 @@ class Signals:
 def _is_a_last_resort(column: Column) -> bool:
     """A header is taken for a player's name, and a team for a player, only for want of a better idea."""
     return column.role.owner is Owner.HEADER or role_of(column.header).kind is Kind.TEAM
+
+
+def _may_be_scorelines(cells: Cells) -> bool:
+    """Not if they are all out of one total, or all lengths of time."""
+    totals = {cell.text.partition("/")[2] for cell in cells.counts}
+    are_marks = len(totals) == 1 and "" not in totals
+    return cells.mostly(values.any_scoreline) and not are_marks and cells.share(_is_a_duration) < NEARLY_ALL
 
 
 def _is_a_duration(cell: Cell) -> bool:

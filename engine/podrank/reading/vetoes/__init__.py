@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from podrank.reading.vetoes import grid_cells, grids, names, odd_columns, players, results, rows, spare_results
+from podrank.reading.vetoes import grid_cells, grids, names, odd_columns, players, quizzes, results, rows, spare_results
 from podrank.reading.vetoes.trial import Doubt, Trial
 
 # Who played comes before who won, since the second answer means little without the first.
 VETOES: tuple[Callable[[Trial], Doubt | None], ...] = (
     rows.a_second_table,
     rows.dates_go_both_ways,
+    quizzes.a_quiz_has_no_mark,
     rows.two_columns_in_one_role,
     players.results_under_a_players_header,
     players.bare_column_holds_no_players,
@@ -32,7 +33,7 @@ VETOES: tuple[Callable[[Trial], Doubt | None], ...] = (
     results.nobody_ever_wins,
     results.places_have_no_first,
     results.lowest_may_win,
-    results.quiz_scores_may_be_counts,
+    quizzes.quiz_scores_may_be_counts,
 )
 
 

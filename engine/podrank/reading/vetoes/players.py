@@ -76,7 +76,8 @@ def _mixes(trial: Trial, column: Column, position: int, chairs: Sequence[Column]
         lambda cell: not others.isdisjoint(parts_of(cell)) or names.is_listed(cell.text) or names.is_guest(cell.text)
     )
     if position >= 2:
-        return known >= 1 / 2
+        is_never_empty = len(cells) == len(chairs[0].cells) and not cells.share(lambda cell: is_private(cell.text))
+        return known >= 1 / 2 or (known > 0 and is_never_empty)
     # The first two must be somebody, so it takes more games, or others who do mix, to doubt them.
     rest_mix = any(
         not a.cells.pool.isdisjoint(b.cells.pool) for a, b in combinations([c for c in chairs if c != column], 2)

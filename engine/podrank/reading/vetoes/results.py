@@ -6,7 +6,6 @@ from podrank.model import values
 from podrank.model.games import Game
 from podrank.model.settings import PLACES
 from podrank.model.text import listed, quote
-from podrank.reading.extraction.attempts import AttemptReader
 from podrank.reading.extraction.ranking import has_no_first_place
 from podrank.reading.extraction.skips import Disagreement
 from podrank.reading.headers.kinds import Kind, Owner, Role
@@ -15,7 +14,6 @@ from podrank.reading.mapping.table import A_HABIT
 from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial
 
 _SLIPS = 1 / 10  # of the games may disagree with themselves by mistake
-_USUAL_TOTALS = (10, 20, 25, 50, 100)
 
 
 def winner_and_place_disagree(trial: Trial) -> Doubt | None:
@@ -126,17 +124,3 @@ def _where_the_lowest_wins(trial: Trial) -> dict[str, bool]:
     return {
         title: low >= max(A_HABIT, 2 * highest[title]) or low > highest[title] == 0 for title, low in lowest.items()
     }
-
-
-def quiz_scores_may_be_counts(trial: Trial) -> Doubt | None:
-    scores = trial.reader.scores if isinstance(trial.reader, AttemptReader) else None
-    if not scores or not scores.column or not scores.highest_count:
-        return None
-    totals = dict.fromkeys(
-        total for total in (int(scores.highest_count), *_USUAL_TOTALS) if total >= scores.highest_count
-    )
-    answers = [Answer(f"Out of {total}", {scores.column: f"Score out of {total}"}) for total in totals]
-    text = (
-        f"The scores in {quote(scores.column.label)} may be counts of right answers, and there is no Questions column."
-    )
-    return Doubt(f"{text} Out of how many are they?", answers)

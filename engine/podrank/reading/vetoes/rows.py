@@ -122,7 +122,8 @@ def each_game_is_there_twice(trial: Trial) -> Doubt | None:
     if len(slots) != 2 or slots[0].rank or slots[0].first.role.owner is not Owner.SEAT or slots[0].first.told:
         return None
     mirrored = sum(map(_mirror_each_other, games[::2], games[1::2]))
-    if mirrored < max(A_HABIT, NEARLY_ALL * len(games) / 2):
+    share_ids = any(len(column.cells.counts) < len(column.cells) for column in trial.grouping.ids)
+    if mirrored < max(1 if share_ids else A_HABIT, NEARLY_ALL * len(games) / 2):
         return None
     own = {column: column.role.kind.title() for column in slots[0].own}
     once = {slots[0].first: "Player", **own, **dict.fromkeys([slots[1].first, *slots[1].own], IGNORE)}

@@ -1,0 +1,63 @@
+"""Settings that can only be checked against the log."""
+
+from collections.abc import Iterator, Sequence
+
+from podrank.model.problems import Problem
+from podrank.model.settings import Settings
+from podrank.model.text import clip, fold, listed, quote
+from podrank.reading.extraction.extract import Outcome
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import PRIVATE_KINDS, Kind
+from podrank.reading.tab import Candidate
+
+
+def missing_tabs(names: Sequence[str]) -> Iterator[Problem]:
+    if names:
+        what = (
+            f'The setting "Log tab" names {listed(map(quote, names))}, but no tab that could be a log is called that.'
+        )
+        yield Problem(None, what, "Correct it, or leave it blank.")
+
+
+def bad_meanings(settings: Settings) -> Iterator[Problem]:
+    for setting in settings.columns:
+        if not roles.is_meaning(setting.meaning):
+            yield Problem(
+                setting.address,
+                f'The setting "Column {clip(setting.header)}" is {quote(setting.meaning)}, which means nothing here.',
+                "Use a header such as Date, Game ID, Winner, Loser 2, 2nd, Player 1, Score 1, Place, Deck, or ignore.",
+            )
+
+
+def settings_that_fit_no_tab(settings: Settings, candidates: Sequence[Candidate]) -> Iterator[Problem]:
+    mappings = [candidate.mapping for candidate in candidates]
+    if mappings and (name := settings.season_column) and not any(mapping.called(name) for mapping in mappings):
+        what = f'The setting "Season column" is {quote(name)}, but the log has no such column.'
+        yield Problem(None, what, "Use one of its headers, or leave it blank to split by year.")
+    titles = settings.lowest_score_wins
+    can_be_read = mappings and not any(candidate.doubt for candidate in candidates)
+    if can_be_read and isinstance(titles, tuple) and not any(mapping.one(Kind.TITLE) for mapping in mappings):
+        what = f'The setting "Lowest score wins" is {quote(", ".join(titles))}, but the log has no Title column.'
+        yield Problem(None, what, "Use yes or no.")
+
+
+def unused_settings(
+    settings: Settings, candidates: Sequence[Candidate], played: Sequence[Outcome]
+) -> Iterator[Problem]:
+    mappings = [candidate.mapping for candidate in candidates]
+    for setting in settings.columns:
+        if not any(mapping.called(setting.header) for mapping in mappings):
+            what = f"The log has no column {quote(setting.header)}."
+            yield Problem(setting.address, what, "Check it against the header.")
+    seasons = [column for mapping in mappings for column in mapping.called(settings.season_column)]
+    if settings.season_column and all(column.role.kind in PRIVATE_KINDS for column in seasons):
+        what = f'"Season column" has no effect, because {quote(settings.season_column)} is ignored or holds notes.'
+        yield Problem(
+            None, what, f'Seasons can be published. To use it, set "Column {settings.season_column}" to Season.'
+        )
+    if isinstance(settings.lowest_score_wins, tuple):
+        titles = {fold(title) for title in {game.occasion.title for game in played}}
+        known = titles | {part.strip() for title in titles for part in title.split(",")}
+        for title in (title for title in settings.lowest_score_wins if fold(title) not in known):
+            what = f'"Lowest score wins" names {quote(title)}, but no game has that title.'
+            yield Problem(None, what, "Check its spelling.")
