@@ -6,9 +6,10 @@ import hmac
 import json
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.fake_sheets.model import Tab
-from tests.logs import ROOT, random_log
+from tests.logs import ROOT, random_log, save
 from tests.running import KEYS, SECRET, fresh_outputs, inputs_of, is_ours, outputs_of, path_of
 
 FORMAT_1 = json.loads((ROOT / "tests" / "stored" / "format_1.json").read_text("utf-8"))
@@ -97,3 +98,10 @@ def test_the_first_releases_json_and_csv_still_hold(google, instance, kind):
     check_still_has(now, stored["json"])
     header = instance.get(stored["link"] + "standings.csv").text.splitlines()[0]
     assert header.startswith(stored["csv"].splitlines()[0])
+
+
+def test_a_workbook_lists_the_tabs_that_were_written(cli, tmp_path):
+    cli("rate", save(tmp_path / "log.csv", [["1st", "2nd"], ["Al", "Bo"]]), "--out", tmp_path / "out.xlsx")
+    workbook = load_workbook(tmp_path / "out.xlsx")
+    numbers = workbook.custom_doc_props["podrank.tabs"].value.split(" ")
+    assert numbers[0] == "0" and len(set(map(int, numbers))) == len(workbook.sheetnames)
