@@ -16,6 +16,7 @@ from podrank.reading.mapping.table import A_HABIT
 Rated = Sequence[tuple[int, Game | Attempt]]  # each with the index of its group of rows
 SENT_TWICE_WITHIN = timedelta(minutes=1)
 _MOST_ROWS_NAMED = 8
+_GAMES_FOR_EACH_REPEATED_ID = 3
 _GAMES_FOR_EACH_WITHOUT_A_WINNER = 5
 
 
@@ -59,7 +60,8 @@ def _shared_ids(extraction: Extraction, rated: Rated) -> Iterator[Problem]:
     ids = [(fold(text), game.occasion) for index, game in rated if (text := groups[index][0].at(column.index).text)]
     first: dict[str, int] = {}
     repeats = [(own, earlier) for key, own in ids if (earlier := first.setdefault(key, own.row)) != own.row]
-    if len(repeats) >= max(A_HABIT, len(ids) // 3) and len({(key, o.when, o.season) for key, o in ids}) == len(ids):
+    start_afresh = len({(key, occasion.when, occasion.season) for key, occasion in ids}) == len(ids)
+    if start_afresh and len(repeats) >= max(A_HABIT, len(ids) // _GAMES_FOR_EACH_REPEATED_ID):
         return
     for occasion, earlier in repeats:
         what = f"Row {earlier} has the same Game ID. Both games were rated."
@@ -95,8 +97,8 @@ def unplayed(found: Sequence[tuple[date | None, Problem]], latest: date | None, 
         forgotten = []  # fixtures that are played in any order
     waiting = [problem.address for _, problem in found if problem.address and problem not in forgotten]
     rows = [str(address.row) for address in waiting[:_MOST_ROWS_NAMED]]
-    rows += [f"{len(waiting) - len(rows):,} more"] * (len(waiting) > len(rows))
-    what = (
-        f"Not played yet: {count(len(waiting), 'game')} with no result, in row{'s' * (len(rows) > 1)} {listed(rows)}."
-    )
+    if len(waiting) > len(rows):
+        rows.append(f"{len(waiting) - len(rows):,} more")
+    where = f"rows {listed(rows)}" if len(rows) > 1 else f"row {rows[0]}"
+    what = f"Not played yet: {count(len(waiting), 'game')} with no result, in {where}."
     return [*forgotten, Problem(waiting[0], what, "Each is rated once its result is filled in.")]

@@ -11,6 +11,8 @@ from podrank.reading.questions.question import MOST_OPTIONS, Option, Question
 from podrank.reading.tab import Candidate, Context
 from podrank.reading.wording import in_words
 
+_MOST_COMMAS = 8  # in one tab's name
+
 
 class NoLog(Refusal):
     def __init__(self) -> None:
@@ -35,7 +37,9 @@ def tabs_named(text: str, names: Iterable[str]) -> tuple[list[str], list[str]]:
     by_key = {",".join(map(tidy, fold(name).split(","))): name for name in names}
     parts, found, missing = [tidy(part) for part in text.split(",")], [], []
     while parts:
-        length = next((n for n in range(min(len(parts), 9), 0, -1) if fold(",".join(parts[:n])) in by_key), 0)
+        length = next(
+            (n for n in range(min(len(parts), _MOST_COMMAS + 1), 0, -1) if fold(",".join(parts[:n])) in by_key), 0
+        )
         if length:
             found.append(by_key[fold(",".join(parts[:length]))])
         elif parts[0]:
@@ -77,27 +81,26 @@ class Choice:
 
     def _unnamed(self) -> Sequence[str]:
         """The tabs rated last time, else Games, else the only tab with games."""
-        remembered, logs = self._book.rated_last, self.logs
-        usual = [name for wanted in USUAL_LOG_TABS for name in self.names if fold(name) == fold(wanted)]
-        if remembered is not None:
-            expected = [name for name in remembered if name in self.names]
-        else:
-            expected = [name for name in usual if self._may_have_games(name)][:1] or usual[:1]
+        expected, logs = self._expected(), self.logs
         if any(map(self._may_have_games, expected)):
             return expected
-        if logs and (expected or remembered is not None):
-            gone = (
-                f"{listed(map(quote, expected))} has no games that Podrank can read"
-                if expected
-                else "The tab that was rated is gone"
-            )
-            raise self._question(f"{gone}, but there are games in {listed(map(quote, logs))}.", expected)
+        elsewhere = f"but there are games in {_quoted(logs)}." if logs else ""
+        if logs and expected:
+            raise self._question(f"{_quoted(expected)} has no games that Podrank can read, {elsewhere}", expected)
+        if logs and self._book.rated_last is not None:
+            raise self._question(f"The tab that was rated is gone, {elsewhere}", [])
         if len(logs) > 1:
-            raise self._question(f"The tabs {listed(map(quote, logs))} each look like a log.", [])
+            raise self._question(f"The tabs {_quoted(logs)} each look like a log.", [])
         is_bare = not self._book.unread and not any(tab.rows for tab in self._tabs.values())
         if is_bare and any(tab.is_entered for tab in self._book.tabs):
             return []  # every game comes from the entry page
         return logs or [name for name in expected if self._tabs[name].rows] or [self._likeliest()]
+
+    def _expected(self) -> list[str]:
+        if self._book.rated_last is not None:
+            return [name for name in self._book.rated_last if name in self.names]
+        usual = [name for wanted in USUAL_LOG_TABS for name in self.names if fold(name) == fold(wanted)]
+        return [name for name in usual if self._may_have_games(name)][:1] or usual[:1]
 
     def _may_have_games(self, name: str) -> bool:
         return name in self.logs or isinstance(self.candidates[name], OverLimit)
@@ -117,7 +120,7 @@ class Choice:
             return Option(label, example, [("Log tab", ", ".join(names))])
 
         together = [option("Rate them all together", self.logs)] if len(self.logs) > 1 else []
-        staying = [option(f"Keep to {listed(map(quote, expected))}", expected)] if expected else []
+        staying = [option(f"Keep to {_quoted(expected)}", expected)] if expected else []
         room = MOST_OPTIONS - len(together) - len(staying)
         each = [option(f"Rate {quote(name)}", [name]) for name in self.logs[:room]]
         more = ' For another, set "Log tab" in Settings.' if len(self.logs) > room else ""
@@ -125,12 +128,14 @@ class Choice:
 
     def _first_game(self, name: str) -> str:
         found = self.candidates[name]
-        plays = found.trial.rated if isinstance(found, Candidate) and found.trial and not found.doubt else []
-        for play in plays:
-            if play.outcome and not isinstance(play.outcome, Skip):
-                return f"{name}, row {play.rows[0].number}: {in_words(play.outcome)}"
-        return (
-            f"{name} leads to a question of its own"
-            if isinstance(found, Candidate) and found.doubt
-            else f"{name} has no games yet"
-        )
+        if isinstance(found, Candidate):
+            if found.doubt:
+                return f"{name} leads to a question of its own"
+            for play in found.trial.rated if found.trial else ():
+                if play.outcome and not isinstance(play.outcome, Skip):
+                    return f"{name}, row {play.rows[0].number}: {in_words(play.outcome)}"
+        return f"{name} has no games yet"
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return listed(map(quote, names))

@@ -105,7 +105,7 @@ class Candidate:
         context = replace(self._context, overrides=[*self._context.overrides, *answer])
         return self._try(mapping_of(self._table.sample, context.settings))
 
-    def question(self, doubt: Doubt, among_tabs: bool) -> Question:
+    def _question(self, doubt: Doubt, among_tabs: bool) -> Question:
         options = options_for(doubt, self.mapping, self._try_with, among_tabs)
         text = f"In {quote(self.name)}: {doubt.text}" if among_tabs else doubt.text
         if doubt.is_open and not text.endswith("?"):
@@ -117,8 +117,9 @@ class Candidate:
 
     def read(self, cast: Cast, among_tabs: bool) -> Reading:
         """Raises a Question if there is a doubt."""
-        if self.doubt or not self.trial:
-            raise self.question(self.doubt or Doubt(""), among_tabs)
+        if self.doubt:
+            raise self._question(self.doubt, among_tabs)
+        assert self.trial  # only a doubt leaves none
         extraction = Extraction(replace(self.mapping, table=self._table), self.trial.shape, cast)
         return reading_of(extraction, self._context.today, among_tabs)
 

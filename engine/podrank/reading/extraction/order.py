@@ -14,6 +14,7 @@ from podrank.reading.headers.kinds import Kind
 from podrank.reading.mapping.columns import Column
 
 _FALLS_THAT_TURN_A_LOG = 2  # one is a backdated game
+_GAMES_FOR_EACH_SLIP = 10
 _Ordered = TypeVar("_Ordered", datetime, float)
 
 
@@ -83,7 +84,7 @@ def _falls(items: Iterable[_Ordered | None]) -> int:
 def _by_number(indexes: list[int], numbers: Sequence[float | None]) -> list[int]:
     """Numbers that start again, as they may each season, say nothing about the order."""
     typed = [numbers[index] for index in indexes if numbers[index] is not None]
-    if len(set(typed)) < len(typed) - len(typed) // 10:
+    if len(set(typed)) < len(typed) - len(typed) // _GAMES_FOR_EACH_SLIP:
         return indexes
     keys, number = {}, 0.0
     for index in indexes:

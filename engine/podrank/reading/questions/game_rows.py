@@ -140,7 +140,7 @@ def _figures(signals: Signals, spare: Sequence[Column], sides: Sides) -> Iterato
             yield Proposal(Likely.NAMED, answer(figures, "result"))
         elif _are_places(signals, figures):
             yield Proposal(Likely.NAMED, answer(figures, "place"))
-            yield Proposal(Likely.BACKWARDS, next(scores_both_ways(answer(figures, "score"), Likely.FIGURES)).answer)
+            yield from scores_both_ways(answer(figures, "score"), Likely.BACKWARDS)
         else:
             yield from scores_both_ways(answer(figures, "score"), Likely.FIGURES)
 

@@ -31,9 +31,9 @@ class Parting(NamedTuple):
 def with_a_row_per_player(signals: Signals) -> Iterator[Proposal]:
     yield from _with_a_row_per_team(signals)
     known = signals.mapping.players(Owner.NONE)
-    unknown = (column for column in signals.people if 2 * len(column.cells) > len(signals.rows))
+    filled = (column for column in signals.people if len(column.cells) > len(signals.rows) / 2)
     tried = 0
-    for player in known or sorted(unknown, key=lambda column: not _is_named_by_another(signals, column)):
+    for player in known or sorted(filled, key=lambda c: ("name" not in c.words, not _is_named_by_another(signals, c))):
         partings = list(_partings(signals, player))[:_MOST_KEYS]
         who = "Each row is a player" if player.role == Role(Kind.PLAYER) else f"The player is in {named([player])}"
         for parting in partings:

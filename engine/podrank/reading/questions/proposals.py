@@ -6,7 +6,7 @@ from podrank.model import values
 from podrank.model.text import fold
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner, Role
-from podrank.reading.mapping.columns import MOST_COMPARED, Mapping, pools
+from podrank.reading.mapping.columns import MOST_COMPARED, Column, Mapping, pools
 from podrank.reading.mapping.table import NEARLY_ALL
 from podrank.reading.questions.game_rows import with_a_row_per_game
 from podrank.reading.questions.player_rows import with_a_row_per_player
@@ -26,9 +26,19 @@ def proposals(mapping: Mapping) -> list[Proposal]:
         return []
     signals = Signals(mapping)
     found = [proposal for source in _SOURCES for proposal in source(signals)]
+    if _rows_share_an_id(mapping):
+        found = [
+            each if "Player" in each.answer.columns.values() else each._replace(likely=Likely.BACKWARDS)
+            for each in found
+        ]
     whole = (Proposal(likely, _completed(signals, answer)) for likely, answer in found)
     kept = [proposal for proposal in whole if not _goes_against_the_headers(signals, proposal)]
     return sorted(kept, key=lambda proposal: (_overruled(proposal.answer), proposal.likely))[:_MOST_TRIED]
+
+
+def _rows_share_an_id(mapping: Mapping) -> bool:
+    """Then a row is unlikely to be a whole game."""
+    return any(0 < len(column.cells.counts) <= len(column.cells) / 2 for column in mapping.having(Kind.GAME_ID))
 
 
 def _overruled(answer: Answer) -> int:
@@ -86,22 +96,22 @@ def _completed(signals: Signals, answer: Answer) -> Answer:
     """With the date, and without the columns that would get in its way or raise the same question again."""
     if "Win above" in answer.settings or not answer.columns:
         return answer
-    columns = dict(answer.columns)
-    pool = {name for column in columns if column in signals.people for name in column.cells.pool}
-    for column in signals.columns:
-        if column in columns:
-            continue
-        kind = column.role.kind
-        is_a_stranger = pool.isdisjoint(column.cells.pool) or signals.echoes(column, list(answer.columns))
-        if column == signals.date:
-            columns |= {column: "Date"} if kind is Kind.UNKNOWN else {}
-        elif (
-            kind in (Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS)
-            or (kind is Kind.GAME_ID and "Player" in columns.values())
-            or (kind is Kind.UNKNOWN and column in signals.people and is_a_stranger)
-        ):
-            columns[column] = IGNORE
+    spare = [column for column in signals.columns if column not in answer.columns and column != signals.date]
+    columns = {column: IGNORE for column in spare if _is_in_the_way(signals, answer, column)}
+    if signals.date and signals.date.role.kind is Kind.UNKNOWN:
+        columns[signals.date] = "Date"
+    columns |= answer.columns
     return answer._replace(columns=dict(sorted(columns.items(), key=lambda pair: pair[0].index)))
+
+
+def _is_in_the_way(signals: Signals, answer: Answer, column: Column) -> bool:
+    kind = column.role.kind
+    if kind is Kind.GAME_ID:
+        return "Player" in answer.columns.values()  # a row per player has found its own key
+    if kind is Kind.UNKNOWN and column in signals.people:
+        players = {name for other in answer.columns if other in signals.people for name in other.cells.pool}
+        return players.isdisjoint(column.cells.pool) or signals.echoes(column, list(answer.columns))
+    return kind in (Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS)
 
 
 _SOURCES = (

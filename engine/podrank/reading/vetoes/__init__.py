@@ -28,6 +28,7 @@ VETOES: tuple[Callable[[Trial], Doubt | None], ...] = (
     results.position_may_be_the_seat,
     results.winner_and_place_disagree,
     results.winners_count_from_zero,
+    results.a_scoreline_may_be_backwards,
     rows.most_rows_give_no_game,
     rows.each_game_is_there_twice,
     results.nobody_ever_wins,

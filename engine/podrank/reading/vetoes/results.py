@@ -9,10 +9,11 @@ from podrank.model.text import listed, quote
 from podrank.reading.extraction.ranking import has_no_first_place
 from podrank.reading.extraction.skips import Disagreement
 from podrank.reading.headers.kinds import Kind, Owner, Role
-from podrank.reading.mapping.shape import Layout
+from podrank.reading.mapping.shape import Layout, Slot
 from podrank.reading.mapping.table import A_HABIT
 from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial
 
+_SIDES_IN_REVERSE = (("away", "home"), ("black", "white"))
 _SLIPS = 1 / 10  # of the games may disagree with themselves by mistake
 
 
@@ -74,6 +75,24 @@ def winners_count_from_zero(trial: Trial) -> Doubt | None:
                 f"The column {quote(column.label)} holds 0 and 1. Who won when it is 1?", answers, is_open=True
             )
     return None
+
+
+def a_scoreline_may_be_backwards(trial: Trial) -> Doubt | None:
+    """It follows the order of the columns, but many people put White's or the home side's points first regardless."""
+    shape = trial.shape
+    if not shape.scorelines or shape.namings or tuple(slot.side for slot in shape.slots) not in _SIDES_IN_REVERSE:
+        return None
+
+    def first(one: Slot, other: Slot) -> Answer:
+        seats = {
+            chair.column: f"Team {side} Player {member}"
+            for side, slot in enumerate((one, other), 1)
+            for member, chair in enumerate(slot.chairs, 1)
+        }
+        return Answer(f"Those of {quote(one.first.label)}", seats)
+
+    text = f"Whose points come first in {quote(shape.scorelines[0].label)}?"
+    return Doubt(text, [first(*shape.slots), first(*shape.slots[::-1])])
 
 
 def places_have_no_first(trial: Trial) -> Doubt | None:
