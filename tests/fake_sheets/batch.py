@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from openpyxl.utils import get_column_letter
+
 from tests.fake_sheets import discovery, reads
 from tests.fake_sheets.errors import GoogleError
 from tests.fake_sheets.model import Tab, new_id
@@ -24,7 +26,8 @@ def apply(spreadsheet, body, refuses):
 
 
 def _tabs_in(body):
-    writes = (request.get("updateCells") or request.get("appendCells") for request in body["requests"])
+    kinds = ("updateCells", "appendCells", "insertDimension", "mergeCells")
+    writes = (request.get(kind) for request in body["requests"] for kind in kinds)
     return {write.get("range", write).get("sheetId", 0) for write in writes if write}
 
 
@@ -102,6 +105,9 @@ class _Batch:
         for row, cells in zip(down, data, strict=False) if "userEnteredFormat" in mask else ():
             for column, cell in zip(across, cells, strict=False):
                 tab.formats.append((range(row, row + 1), range(column, column + 1), cell.get("userEnteredFormat", {})))
+        for row, cells in zip(down, data, strict=False) if "dataValidation" in mask else ():
+            for column, cell in zip(across, cells, strict=False):
+                tab.validations.append((range(row, row + 1), range(column, column + 1), cell.get("dataValidation")))
         last = min(down.stop, max(len(tab.cells), down.start + len(data))) if "userEnteredValue" in mask else 0
         for row in range(down.start, last):
             cells = data[row - down.start] if row - down.start < len(data) else []
@@ -131,6 +137,31 @@ class _Batch:
             fields, rows, range={"sheetId": sheetId, "startRowIndex": start, "endRowIndex": start + len(rows)}
         )
 
+    def insertDimension(self, inheritFromBefore, **place):
+        where = place["range"]
+        assert where["dimension"] == "COLUMNS" and inheritFromBefore
+        tab = self.tab(where["sheetId"])
+        if not 0 < where["startIndex"] <= tab.column_count:
+            raise GoogleError("range.startIndex is larger than current grid size")
+        tab.insert_columns(where["startIndex"], where["endIndex"] - where["startIndex"])
+        self.set_grid(tab, {})
+
+    def mergeCells(self, mergeType, **place):
+        assert mergeType == "MERGE_ALL"
+        tab, rows, columns = self.area(place["range"])
+        tab.merge(
+            f"{get_column_letter(columns.start + 1)}{rows.start + 1}:{get_column_letter(columns.stop)}{rows.stop}"
+        )
+
+    def setBasicFilter(self, filter):
+        tab, rows, _ = self.area(filter["range"])
+        tab.filtered = frozenset(
+            row
+            for row in rows[1:]
+            for spec in filter["filterSpecs"]
+            if tab.shown_at(row, spec["columnIndex"]) in spec["filterCriteria"]["hiddenValues"]
+        )
+
     def deleteSheet(self, sheetId):
         tab = self.tab(sheetId)
         if len(self.book.tabs) == 1:
@@ -141,7 +172,7 @@ class _Batch:
         tab, rows, columns = self.area(place["range"])
         if rule and rule["condition"]["type"] == "ONE_OF_RANGE":
             source = re.fullmatch(r"='(.+)'![$A-Z0-9:]+", rule["condition"]["values"][0]["userEnteredValue"])
-            if not source or not self.book.find(source[1]):
+            if not source or not self.book.find(source[1].replace("''", "'")):
                 raise GoogleError("Invalid ConditionValue.userEnteredValue")
         tab.validations.append((rows, columns, rule))
 

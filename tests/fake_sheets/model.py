@@ -79,6 +79,18 @@ class Tab:
             for down, across, look in self.formats
         ]
 
+    def insert_columns(self, at, count):
+        """They take the formats and rules of the column before them."""
+
+        def moved(span):
+            return range(*(edge + count * (edge >= at) for edge in (span.start, span.stop)))
+
+        self.column_count += count
+        self.cells = [[*row[:at], *[None] * count, *row[at:]] if len(row) > at else row for row in self.cells]
+        self.formats = [(rows, moved(columns), look) for rows, columns, look in self.formats]
+        self.validations = [(rows, moved(columns), rule) for rows, columns, rule in self.validations]
+        self.widths = {column + count * (column >= at): width for column, width in self.widths.items()}
+
     @property
     def _checkboxes(self):
         return [
@@ -256,7 +268,11 @@ class Spreadsheet:
                         "title": tab.title,
                         "index": index,
                         "sheetType": "GRID",
-                        "gridProperties": {"rowCount": tab.row_count, "columnCount": tab.column_count},
+                        "gridProperties": {
+                            "rowCount": tab.row_count,
+                            "columnCount": tab.column_count,
+                            **({"frozenRowCount": tab.frozen_rows} if tab.frozen_rows else {}),
+                        },
                         **({"hidden": True} if tab.hidden else {}),
                     },
                     "developerMetadata": tab.metadata,

@@ -50,7 +50,8 @@ def _data(tab, rows, columns, mask):
         for name, start in (("startRow", rows.start), ("startColumn", columns.start))
         if start and name in mask
     }
-    return {**starts, **({"rowData": data} if data else {})}
+    widths = [{"pixelSize": tab.widths.get(column, 100)} for column in columns if "columnMetadata" in mask]
+    return {**starts, **({"rowData": data} if data else {}), **({"columnMetadata": widths} if widths else {})}
 
 
 def _cell(tab, row, column, wanted):
@@ -65,6 +66,8 @@ def _cell(tab, row, column, wanted):
     }
     if "userEnteredFormat" in wanted and (look := tab.format_at(row, column)):
         cell["userEnteredFormat"] = look
+    if "dataValidation" in wanted and (rule := tab.rule_at(row, column)):
+        cell["dataValidation"] = rule
     return {name: part for name, part in cell.items() if name in wanted or not wanted}
 
 
