@@ -1,7 +1,9 @@
 import pytest
 
+from podrank.model.cells import TabBuilder
+from podrank.model.settings import read_settings
 from tests.fake_sheets import Dropped
-from tests.running import inputs_of, records, sheet_ratings
+from tests.running import inputs_of, link_of, records, sheet_ratings
 
 
 def kind_of(tab, row, column):
@@ -66,3 +68,125 @@ def test_a_write_that_lands_but_times_out_adds_each_tab_once(google, instance):
     sheet, google.after = google.create({"Sheet1": []}), drop
     assert instance.post("/setup", sheet).status_code == 200
     assert [tab.title for tab in sheet.tabs] == ["Games", "Sheet1", "Players", "Settings"]
+
+
+def listed(sheet):
+    return [row["Player"] for row in records(sheet["Players"])]
+
+
+def test_players_lists_the_logs_names_as_text_but_vouches_for_no_slip(google, instance):
+    log = [["Winner", "Loser"], ["Alcie", "'007"], ["Alice", "Guest"], ["Di + Ed", "Alice"]]
+    sheet = google.create({"Plays": log})
+    before = instance.recalculate(sheet), sheet_ratings(sheet)
+    assert instance.post("/setup", sheet, connecting=True).json["players"] == 4
+    assert listed(sheet) == ["007", "Alice", "Di", "Ed"]
+    assert (instance.recalculate(sheet)["problems"], sheet_ratings(sheet)) == (before[0]["problems"], before[1])
+    assert "Alcie" in str(sheet["Problems"].values())
+
+
+def test_more_names_than_a_new_tab_has_rows(google, instance):
+    sheet = google.create({"Plays": [["Winner", "Loser"], *([f"P{n}", f"P{n + 600}"] for n in range(600))]})
+    assert instance.post("/setup", sheet).json["players"] == len(listed(sheet)) == 1200
+
+
+def test_a_players_tab_that_lists_nobody_is_filled_later(google, instance):
+    sheet = google.create({"Sheet1": []})
+    instance.post("/setup", sheet)
+    sheet["Games"].append("2026-01-05", "Bo", "Al")
+    assert instance.post("/setup", sheet, connecting=True).json["players"] == 0
+    assert instance.post("/setup", sheet).json["players"] == 2 and listed(sheet) == ["Al", "Bo"]
+
+
+def test_connecting_hides_no_unreadable_log_behind_an_empty_games(google, instance):
+    sheet = google.create({"Notes": [["Al beat Bo on Friday"]]})
+    assert instance.post("/setup", sheet, connecting=True).json["added"] == ["Players", "Settings"]
+    assert instance.post("/recalculate", sheet).status_code == 422
+
+
+def test_an_unused_games_tab_can_become_a_quiz_and_a_used_one_cannot(google, instance):
+    unused, used = google.create({"Sheet1": []}), google.create({"Sheet1": []})
+    for sheet in (unused, used):
+        instance.post("/setup", sheet, connecting=True)
+        instance.recalculate(sheet)
+    used["Games"].type(700, 9, "a note")
+    before = used["Games"].clone()
+    for sheet in (unused, used):
+        instance.post("/setup", sheet, quiz=True)
+    assert used["Games"] == before
+    unused["Games"].append("2026-01-05", "Al", "Brain Buster", "9/10")
+    assert instance.recalculate(unused)["problems"] == 0 and sheet_ratings(unused)["Al"] > 1200
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        [["Name", "Value", "Help"], ["k factor:", "40", "ours"], ["Publish", "TRUE"]],
+        [["Our rules"], [], ["", "Value", "Why", "Setting"], ["", "40", "we like it", "K factor"]],
+        [["", "K factor", "40"]],
+        [],
+    ],
+)
+def test_missing_settings_go_below_the_rest_and_change_no_result(google, instance, settings):
+    sheet = google.create({"Games": [["Winner", "Loser", "Title"], ["Al", "Bo", "Golf"]], "Settings": settings})
+    instance.recalculate(sheet)
+    typed, meant = sheet["Settings"].values(), settings_of(sheet)
+    assert instance.post("/setup", sheet, connecting=True).json["settings"] == 0
+    assert instance.post("/setup", sheet).json["settings"] > 10
+    assert sheet["Settings"].values()[: len(typed)] == typed and settings_of(sheet) == meant
+    assert not meant.settings.publish_titles and instance.post("/setup", sheet).json["settings"] == 0
+    row, cells = next((n, cells) for n, cells in enumerate(sheet["Settings"].values()) if "Recalculate" in cells)
+    assert kind_of(sheet["Settings"], row, cells.index(False)) == ("BOOLEAN", False)
+
+
+def settings_of(sheet):
+    return read_settings(TabBuilder().build("Settings", sheet["Settings"].values(formatted=True)))
+
+
+@pytest.mark.parametrize("lose", [lambda sheet: sheet["Settings"].delete_row(2), lambda sheet: sheet.tabs.pop(1)])
+def test_a_paused_link_is_not_ended_and_shows_no_titles(google, instance, lose):
+    sheet = google.create({"Games": [["1st", "2nd"]], "Settings": [["Name", "Value"], ["Publish", "TRUE"]]})
+    instance.recalculate(sheet)
+    link = link_of(sheet)
+    lose(sheet)
+    instance.post("/setup", sheet)
+    instance.recalculate(sheet)
+    sheet["Settings"].append("Publish", "TRUE")
+    instance.recalculate(sheet)
+    assert link_of(sheet) == link and not settings_of(sheet).settings.publish_titles
+
+
+def test_a_new_games_tab_takes_titles_and_decks(google, instance):
+    sheet = google.create({"Sheet1": []})
+    assert instance.post("/setup", sheet).json["offers"] == ["titles", "decks"]
+    reply = instance.post("/setup", sheet, titles=True, decks=True).json
+    assert (reply["columns"], reply["offers"], instance.post("/setup", sheet).json["offers"]) == (7, [], [])
+    sheet["Games"].type_row(2, ["2026-01-05", "Al", "Bo", *[""] * 7, "1830", "Frogs", "Elves"])
+    assert instance.recalculate(sheet)["problems"] == 0 and "Frogs" in str(sheet["Decks"].values())
+
+
+@pytest.mark.parametrize(
+    ("log", "headers"),
+    [
+        ([["Game ID", "Player", "Place"], ["1", "Al", "1"], ["1", "Bo", "2"]], ["Title", "Deck"]),
+        ([["Player 1", "Player 2", "Winner", "Title"], ["Al", "Bo", "Al", "Golf"]], ["Player 1 Deck", "Player 2 Deck"]),
+        ([["Our games", "", "", "2026"], ["Winner", "Loser"], ["Al", "Bo"]], ["Title", "Winner Deck", "Loser Deck"]),
+        ([["Winner", "Loser", "Winner Deck", "Game"], ["Al", "Bo", "Frogs", "Golf"]], []),
+        ([["Player", "Quiz", "Score"], ["Al", "Practice", "96"]], []),
+    ],
+)
+def test_columns_join_any_log_that_lacks_them_and_overwrite_nothing(google, instance, log, headers):
+    sheet = google.create({"Plays": log})
+    instance.recalculate(sheet)
+    ratings, typed, width = sheet_ratings(sheet), sheet["Plays"].values(), max(map(len, log))
+    instance.post("/setup", sheet, titles=True, decks=True)
+    after = sheet["Plays"].values()
+    assert [cell for row in after for cell in row[width:]] == headers
+    assert [row[: len(old)] for row, old in zip(after, typed, strict=True)] == typed
+    assert instance.recalculate(sheet)["problems"] == 0 and sheet_ratings(sheet) == ratings
+
+
+def test_columns_beside_checkboxes_are_plain(google, instance):
+    sheet = google.create({"Plays": [["Winner", "Loser", "Draw"], ["Al", "Bo"]]})
+    sheet["Plays"].validations.append((range(1, 9), range(2, 3), {"condition": {"type": "BOOLEAN"}}))
+    instance.post("/setup", sheet, titles=True)
+    assert sheet["Plays"].values()[:2] == [["Winner", "Loser", "Draw", "Title"], ["Al", "Bo", False]]

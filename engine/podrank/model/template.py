@@ -81,8 +81,12 @@ _PLAYERS = Form(
         Field("Aliases", Input.TEXT, 220, "Other spellings of this name, with commas between them."),
         Field("Country", Input.TEXT, 140, "For quiz ladders. A school or an office works too."),
         Field("Start rating", Input.FREE, 100, "To carry a rating over from elsewhere."),
+        Field(
+            "Status", Choices(["active", "retired"]), 90, "retired keeps a player's games and takes away their rank."
+        ),
     ],
 )
+_LISTS = ("place_points", "seasons")  # some locales would make a number or a date of 3,1
 _SETTINGS_FIELDS = [Field("Name", Input.FREE, 190), Field("Value", Input.FREE, 130), Field("Help", Input.HELP, 560)]
 
 
@@ -105,4 +109,5 @@ def _row(setting: Setting) -> SettingRow:
     default = True if setting.field == "publish_titles" else default
     value = ", ".join(default) if isinstance(default, tuple) else None if default == "" else default
     offer: Offer = Choices(setting.kind.choices) if setting.kind.choices else Input.FREE
+    offer = Input.TEXT if setting.field in _LISTS else offer
     return SettingRow(setting.name, value, setting.help, Input.CHECKBOX if setting.kind is FLAG else offer)

@@ -38,13 +38,14 @@ def _write_form(workbook: Any, sheet: Any, form: Form) -> None:
         for row in range(1, _CHECKBOX_ROWS + 1) if field.offer is Input.CHECKBOX else ():
             sheet.insert_checkbox(row, column, False, checkbox)
     left = workbook.add_format({"align": "left", "valign": "top"})
+    text = workbook.add_format({"align": "left", "valign": "top", **_FORMATS[Input.TEXT]})
     for row, setting in enumerate(form.settings, 1):
         sheet.set_row_pixels(row, 22 + 18 * int(PIXELS_A_LETTER * len(setting.help) / form.fields[2].width))
         sheet.write_string(row, 0, setting.name)
         if setting.offer is Input.CHECKBOX:
             sheet.insert_checkbox(row, 1, setting.value, checkbox)
         else:
-            sheet.write(row, 1, setting.value, left)
+            sheet.write(row, 1, setting.value, text if setting.offer is Input.TEXT else left)
         sheet.write_string(row, 2, setting.help)
         _offer(sheet, setting.offer, row, row, 1)
     sheet.freeze_panes(1, 0)

@@ -10,9 +10,9 @@ from podrank.model.problems import Refusal
 from podrank.reading.log import NeedsWhole
 from podrank.reading.questions.question import Question
 from podrank.report.base import Report
-from podrank.sections import OUTPUTS, standings
+from podrank.sections import OUTPUTS, STANDINGS, standings
 from podrank.sections.reading_tab import reading_table
-from podrank.sheets import cosmetics, grids, link, memory
+from podrank.sheets import cosmetics, grids, link, memory, script
 from podrank.sheets.client import Json
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import Link
@@ -43,6 +43,7 @@ class Reconciler:
     url_for: Callable[[str], str] | None = None  # from a nonce; without it, the nonce and the link are left alone
     unpublish: bool = False
     on_untick: Callable[[], None] = lambda: None  # called before anything that could fail
+    script_version: int | None = None  # of the add-on, if that is who asked
     _changed: bool = field(default=False, init=False)
     _refusals: int = field(default=0, init=False)
     _left_out: list[str] = field(default_factory=list, init=False)
@@ -83,7 +84,10 @@ class Reconciler:
             rated = snapshot.book.rated_last if structure.rated_last is None else None
         else:
             now = self.spreadsheet.clock().astimezone(structure.zone)
-            plan.show({output: output.build(result, True) for output in OUTPUTS}, public.text, now)
+            tables = {output: output.build(result, True) for output in OUTPUTS}
+            if table := tables[STANDINGS]:
+                tables[STANDINGS] = script.with_notice(table, self.script_version, snapshot.held.get(STANDINGS, []))
+            plan.show(tables, public.text, now)
             entered = structure.entered and structure.entered.title
             rated = tuple(reading.tab for reading in result.log.readings if reading.tab != entered)
 

@@ -1,61 +1,183 @@
-"""Adding the input tabs that a spreadsheet lacks. Tabs that exist are never touched."""
+"""Adding what a spreadsheet lacks: input tabs, rows of Settings, the log's names. Nothing that was typed is changed."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
-from podrank.model.cells import Book
-from podrank.model.problems import column_letters
-from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB
-from podrank.model.template import ROWS, Choices, Form, Input, Offer, forms
-from podrank.reading.log import log_kind
+from podrank.model.cells import Book, Cell, Row, Tab
+from podrank.model.problems import Address, Refusal, column_letters
+from podrank.model.settings import layout_of, pairs_in
+from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
+from podrank.model.template import Form, Input, SettingRow, forms
+from podrank.model.text import squash
+from podrank.reading.choice import is_companion
+from podrank.reading.log import Log, log_kind, read_log
+from podrank.reading.near_misses import near_misses
 from podrank.reading.roster import find_header
-from podrank.sections.table import Style
+from podrank.report.base import Report
 from podrank.sheets import edits
+from podrank.sheets import forms as requests
 from podrank.sheets.client import Json
 from podrank.sheets.edits import area, one
 from podrank.sheets.errors import SheetsError
-from podrank.sheets.spreadsheet import Spreadsheet
-from podrank.sheets.structure import FIRST_ID
+from podrank.sheets.extras import EXTRAS, extras_for
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet, cells_to_read
+from podrank.sheets.structure import FIRST_ID, Sheet
 
 _FIRST_INPUT_ID = FIRST_ID - 1_000
-_SPARE_SETTINGS_ROWS = 30
-_TEXT = {"numberFormat": {"type": "TEXT"}}
-_LOOKS: dict[Input, Json] = {
-    Input.TEXT: _TEXT,
-    Input.PLAYER: _TEXT,
-    Input.DATE: {**edits.look_of(Style.DATE), "horizontalAlignment": "LEFT"},
-    Input.HELP: edits.note_look(Style.PROSE),
-}
+_UNTICKED = ("", "FALSE")
 
 
-def add_missing_tabs(spreadsheet: Spreadsheet, quiz: bool) -> list[str]:
-    """Returns their titles. If the write fails, a second look shows whether it landed or someone else was quicker."""
+class Wish(NamedTuple):
+    quiz: bool = False
+    connecting: bool = False  # nobody asked for a set-up, so tabs that exist are left as they are
+    extras: Collection[str] = ()  # those of the offers that were taken up
+
+
+@dataclass
+class Done:
+    added: list[str] = field(default_factory=list)  # tabs
+    settings: int = 0  # rows added to a Settings that was there
+    players: int = 0  # names listed
+    columns: int = 0
+    offers: list[str] = field(default_factory=list)
+
+
+def set_up(spreadsheet: Spreadsheet, wish: Wish) -> Done:
+    """If the write fails, a second look shows whether it landed or someone else was quicker."""
     try:
-        return _add(spreadsheet, quiz)
+        return _set_up(spreadsheet, wish)
     except SheetsError as error:
         if not (error.is_conflict or error.may_have_landed):
             raise
-        return _add(spreadsheet, quiz)
+        return _set_up(spreadsheet, wish)
 
 
-def _add(spreadsheet: Spreadsheet, quiz: bool) -> list[str]:
+def _set_up(spreadsheet: Spreadsheet, wish: Wish) -> Done:
     structure = spreadsheet.structure()
-    snapshot = spreadsheet.snapshot(structure)
-    book = snapshot.book
-    kind = log_kind(replace(book, tabs=[replace(tab, is_cut=False) for tab in book.tabs]), snapshot.today)
-    present = {sheet.title.strip().casefold() for sheet in structure.sheets} | (
-        {GAMES_TAB.casefold()} if kind else set()
-    )
-    missing = [form for form in forms(quiz or kind == "quiz") if form.title.casefold() not in present]
-    ids = (number for number in count(_FIRST_INPUT_ID) if number not in {sheet.id for sheet in structure.sheets})
-    # All the tabs come first, because a dropdown in one points at another.
-    tabs = list(zip(missing, ids, strict=False))
-    batch = [_add_tab(form, sheet_id) for form, sheet_id in tabs]
-    batch += [request for form, sheet_id in tabs for request in _fill(form, sheet_id, _player_names(book))]
-    if batch:
-        spreadsheet.write(batch)
-    return [form.title for form in missing]
+    with spreadsheet.room_for(cells_to_read(structure)):
+        setup = _Setup(spreadsheet.snapshot(structure), wish)
+        if batch := list(setup.batch()):
+            spreadsheet.write(batch)
+    return setup.done
+
+
+class _Setup:
+    def __init__(self, snapshot: Snapshot, wish: Wish) -> None:
+        self._snapshot, self._book, self._wish, self.done = snapshot, snapshot.book, wish, Done()
+        self._report = None if isinstance(snapshot.result, Refusal) else snapshot.result
+        self._sheets = {sheet.title.strip().casefold(): sheet for sheet in snapshot.structure.sheets}
+
+    def _sheet(self, title: str) -> Sheet | None:
+        return self._sheets.get(title.casefold())
+
+    def batch(self) -> Iterator[Json]:
+        book, wish, done = self._book, self._wish, self.done
+        kind = log_kind(replace(book, tabs=[replace(tab, is_cut=False) for tab in book.tabs]), self._snapshot.today)
+        unused = self._sheet(GAMES_TAB) if wish.quiz and _is_unused(book.tab(GAMES_TAB)) else None
+        games, players, settings = forms(wish.quiz or kind == "quiz")
+        # An empty Games beside a log that cannot be read would be rated in its place, and hide what is wrong.
+        may_hide_a_log = wish.connecting and any(tab.rows for tab in book.tabs if not is_companion(tab.name))
+        wanted = [players, settings] if kind or may_hide_a_log else [games, players, settings]
+        taken = {sheet.id for sheet in self._sheets.values()}
+        free = (number for number in count(_FIRST_INPUT_ID) if number not in taken)
+        new = [(form, next(free)) for form in wanted if not self._sheet(form.title)]
+        ids = {form.title: sheet_id for form, sheet_id in new}
+        done.added = list(ids)
+
+        # All the tabs come first, because a dropdown in one points at another.
+        yield from (requests.add_tab(form, sheet_id) for form, sheet_id in new)
+        if unused:
+            done.added.insert(0, f"the quiz columns of {unused.title}")
+            yield from _cleared(unused.id)
+            new.append((games, unused.id))
+        for form, sheet_id in new:
+            yield from requests.lay_out(form, sheet_id, _player_names(book))
+        yield from self._settings(settings, ids.get(SETTINGS_TAB))
+        yield from self._players(ids.get(PLAYERS_TAB))
+        if not wish.connecting and not unused:
+            yield from self._extras(is_new_log=GAMES_TAB in ids and not wish.quiz)
+
+    def _settings(self, form: Form, new_id: int | None) -> Iterator[Json]:
+        rows: Collection[SettingRow] = form.settings
+        tab, sheet = self._book.tab(SETTINGS_TAB), self._sheet(SETTINGS_TAB)
+        has_link = self._snapshot.structure.link is not None
+        if tab or has_link:
+            rows = [row._replace(value=False) if row.name == "Publish titles" else row for row in rows]
+        # Without its row a link is paused. An unticked box would end it, and a ticked one is the users' to choose.
+        rows = [row for row in rows if not (has_link and row.name == "Publish")]
+        if new_id is not None:
+            yield requests.append(new_id, [dict(enumerate(requests.setting_cells(row))) for row in rows])
+        elif tab and sheet and not self._wish.connecting:
+            present, layout = {squash(name) for name, _ in pairs_in(tab)}, layout_of(tab)
+            rows = [row for row in rows if squash(row.name) not in present]
+            columns = [layout.name_column, layout.value_column, max(layout.name_column, layout.value_column) + 1]
+            self.done.settings = len(rows)
+            if rows and sheet.columns <= max(columns):
+                yield edits.set_grid(sheet.id, {"columnCount": max(columns) + 1})
+            if rows:
+                cells = [dict(zip(columns, requests.setting_cells(row), strict=True)) for row in rows]
+                yield requests.append(sheet.id, cells)
+
+    def _players(self, new_id: int | None) -> Iterator[Json]:
+        """Only a Players that lists nobody is filled."""
+        tab, sheet = self._book.tab(PLAYERS_TAB), self._sheet(PLAYERS_TAB)
+        header = find_header(tab) if tab and not self._wish.connecting else None
+        sheet_id = sheet.id if sheet and header else new_id
+        if sheet_id is None or not self._report or self._report.log.roster.names:
+            return
+        if names := _names_to_list(self._book, self._report):
+            self.done.players = len(names)
+            column = header[1]["player"] if header else 0
+            yield requests.append(sheet_id, [{column: requests.name_cell(name)} for name in names])
+
+    def _extras(self, is_new_log: bool) -> Iterator[Json]:
+        extras = extras_for(self._snapshot, self._report.log) if self._report else None
+        offered = extras.headers if extras else {}
+        headers = [header for name in offered if name in self._wish.extras for header in offered[name]]
+        self.done.offers = [*EXTRAS] if is_new_log else [name for name in offered if name not in self._wish.extras]
+        self.done.columns = len(headers)
+        if extras and headers:
+            yield from extras.requests(headers)
+
+
+def _is_unused(tab: Tab | None) -> bool:
+    """Whether it is our own tab for games, with nothing typed in it."""
+    if not tab or not tab.rows or tab.is_cut:
+        return False
+    header, *rest = tab.rows
+    ours = Row(1, tuple(Cell(each.header) for each in forms(quiz=False)[0].fields))
+    return header == ours and all(cell.text in _UNTICKED for row in rest for cell in row.cells)
+
+
+def _cleared(sheet_id: int) -> Iterator[Json]:
+    """Takes out only what a set-up put into a tab for games."""
+    yield edits.offer(area(sheet_id), "")
+    yield edits.paint(area(sheet_id), {})
+    yield {"updateCells": {"range": area(sheet_id, one(0)), "fields": "userEnteredValue,note"}}
+    for columns, offer in edits.runs([each.offer for each in forms(quiz=False)[0].fields]):
+        if offer is Input.CHECKBOX:
+            yield edits.put(area(sheet_id, None, columns), [])
+
+
+def _names_to_list(book: Book, report: Report) -> list[str]:
+    """Listing a name vouches for it. So a likely misspelling is left out, and Problems goes on pointing at it."""
+    log, names = report.log, sorted(report.players, key=lambda name: -report.players[name].games)
+    doubts = near_misses({name: Address("", index, 0) for index, name in enumerate(names)}, log.games, log.roster)
+    doubted = {names[problem.address.row] for problem in doubts if problem.address}
+    names = sorted(set(names) - doubted, key=str.casefold)
+    return names if names and _changes_nothing(book, log, names) else []
+
+
+def _changes_nothing(book: Book, log: Log, names: list[str]) -> bool:
+    """A listed name can change how a header or a cell is read."""
+    rows = [Row(number, (Cell(name),)) for number, name in enumerate(["Player", *names], 1)]
+    others = [tab for tab in book.tabs if tab is not book.tab(PLAYERS_TAB)]
+    try:
+        return read_log(replace(book, tabs=[*others, Tab(PLAYERS_TAB, rows)]), log.today).played == log.played
+    except Refusal:
+        return False
 
 
 def _player_names(book: Book) -> str:
@@ -63,43 +185,3 @@ def _player_names(book: Book) -> str:
     row, columns = (tab and find_header(tab)) or (1, {"player": 0})
     letter = column_letters(columns["player"])
     return f"='{tab.name if tab else PLAYERS_TAB}'!${letter}${row + 1}:${letter}"
-
-
-def _rows(form: Form) -> int:
-    return len(form.settings) + _SPARE_SETTINGS_ROWS if form.settings else ROWS
-
-
-def _add_tab(form: Form, sheet_id: int) -> Json:
-    grid = {"rowCount": _rows(form), "columnCount": len(form.fields), "frozenRowCount": 1}
-    first = {"index": 0} if form.title == GAMES_TAB else {}
-    return {"addSheet": {"properties": {"sheetId": sheet_id, "title": form.title, "gridProperties": grid, **first}}}
-
-
-def _fill(form: Form, sheet_id: int, player_names: str) -> Iterator[Json]:
-    body = range(1, _rows(form))
-    headers = [{**edits.cell(field.header), "note": field.hint} for field in form.fields]
-    where = area(sheet_id, one(0), range(len(headers)))
-    yield {"updateCells": {"range": where, "rows": [{"values": headers}], "fields": "userEnteredValue,note"}}
-    yield edits.paint(where, edits.header_look("left"))
-    yield from edits.set_widths(sheet_id, [field.width for field in form.fields])
-    for columns, offer in edits.runs([field.offer for field in form.fields]):
-        if isinstance(offer, Input) and offer in _LOOKS:
-            yield edits.paint(area(sheet_id, body, columns), _LOOKS[offer])
-        yield from _offer(area(sheet_id, body, columns), offer, player_names)
-    if form.settings:
-        rows = [[row.name, "" if row.value is None else row.value, row.help] for row in form.settings]
-        yield edits.put(area(sheet_id, range(1, 1 + len(rows)), range(3)), rows)
-        yield edits.paint(area(sheet_id, body, range(2)), {"horizontalAlignment": "LEFT", "verticalAlignment": "TOP"})
-    for row, setting in enumerate(form.settings, 1):
-        yield from _offer(area(sheet_id, one(row), one(1)), setting.offer, player_names)
-
-
-def _offer(where: Json, offer: Offer, player_names: str) -> Iterator[Json]:
-    if isinstance(offer, Choices):
-        yield edits.offer(where, "ONE_OF_LIST", *offer.options, strict=offer.strict)
-    elif offer is Input.PLAYER:
-        yield edits.offer(where, "ONE_OF_RANGE", player_names)
-    elif offer is Input.DATE:
-        yield edits.offer(where, "DATE_IS_VALID")
-    elif offer is Input.CHECKBOX:
-        yield edits.offer(where, "BOOLEAN")

@@ -1,6 +1,7 @@
 """The routes that the add-on calls with its key. They answer with a status and counts, never with game data."""
 
 import time
+from dataclasses import asdict
 
 from flask import Blueprint, Response, g, request
 
@@ -10,7 +11,8 @@ from podrank.reading.questions.question import Question
 from podrank.sheets.address import SPREADSHEET_ID
 from podrank.sheets.client import Json
 from podrank.sheets.errors import SheetsError
-from podrank.sheets.setup import add_missing_tabs
+from podrank.sheets.extras import EXTRAS
+from podrank.sheets.setup import Wish, set_up
 from podrank.web.errors import HttpError, too_large
 from podrank.web.logs import log
 from podrank.web.quota import Urgency
@@ -55,7 +57,8 @@ def private_routes(service: Service) -> Blueprint:
         if body.get("unpublish") is True:
             service.published.withdraw(spreadsheet_id)
         started = time.monotonic()
-        outcome = service.recalculate(spreadsheet_id, Urgency.ROUTINE if body.get("routine") is True else Urgency.EDIT)
+        urgency = Urgency.ROUTINE if body.get("routine") is True else Urgency.EDIT
+        outcome = service.recalculate(spreadsheet_id, urgency, _script_version(body))
         if isinstance(outcome.result, Refusal):
             if not outcome.settled:
                 return {"status": "refused", "settled": False}
@@ -75,10 +78,12 @@ def private_routes(service: Service) -> Blueprint:
     @routes.post("/setup")
     def setup() -> Json:
         spreadsheet_id, body = authorised(service)
+        extras = [name for name in EXTRAS if body.get(name) is True]
+        wish = Wish(body.get("quiz") is True, body.get("connecting") is True, extras)
         with service.turn(spreadsheet_id):
-            added = add_missing_tabs(service.spreadsheet(spreadsheet_id, Urgency.EDIT), quiz=body.get("quiz") is True)
-        log("set up", "INFO", spreadsheet_id, added=added)
-        return {"status": "ok", "added": added}
+            done = asdict(set_up(service.spreadsheet(spreadsheet_id, Urgency.EDIT), wish))
+        log("set up", "INFO", spreadsheet_id, **done)
+        return {"status": "ok", **done}
 
     @routes.app_errorhandler(SheetsError)
     def google_failed(error: SheetsError) -> Response:
@@ -99,6 +104,13 @@ def private_routes(service: Service) -> Blueprint:
         return HttpError(422, refusal.code, _without_the_logs_cells(refusal)).reply()
 
     return routes
+
+
+def _script_version(body: Json) -> int | None:
+    """The script of 0.1.0 sends none, so only Apps Script's own header tells it from a program that has no script."""
+    if isinstance(version := body.get("script"), int):
+        return version
+    return 1 if "Google-Apps-Script" in request.user_agent.string else None
 
 
 def _without_the_logs_cells(refusal: Refusal) -> str:

@@ -53,7 +53,7 @@ class Service:
         """One writer at a time."""
         return self._turns.take(spreadsheet_id)
 
-    def recalculate(self, spreadsheet_id: str, urgency: Urgency) -> Outcome:
+    def recalculate(self, spreadsheet_id: str, urgency: Urgency, script_version: int | None = None) -> Outcome:
         published = self.published
         untick: object = None
 
@@ -69,7 +69,7 @@ class Service:
             untick = published.untick(spreadsheet_id)
             try:
                 outcome = Reconciler(
-                    self.spreadsheet(spreadsheet_id, urgency), link, bool(untick), note_an_untick
+                    self.spreadsheet(spreadsheet_id, urgency), link, bool(untick), note_an_untick, script_version
                 ).run()
             except SheetsError as error:
                 if error.is_shut_out:

@@ -1,0 +1,86 @@
+"""Columns that a log can be given, for decks and for titles. They are new columns, after its last one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from podrank.model.cells import EMPTY, Cell, Row, Tab
+from podrank.model.problems import Refusal
+from podrank.reading.headers.kinds import Kind, Owner
+from podrank.reading.log import Log, read_log
+from podrank.reading.mapping.columns import Mapping
+from podrank.reading.mapping.header import find_table
+from podrank.reading.mapping.settle import mapping_of
+from podrank.sheets import edits, forms
+from podrank.sheets.client import Json
+from podrank.sheets.edits import area, one
+from podrank.sheets.spreadsheet import Snapshot
+
+EXTRAS = {"titles": Kind.TITLE, "decks": Kind.DECK}
+_WIDTH = 130
+
+
+class Extras(NamedTuple):
+    tab: Tab
+    sheet_id: int
+    header_row: int  # from 1
+    headers: dict[str, list[str]]  # by the name of what is offered
+
+    def requests(self, headers: list[str]) -> Iterator[Json]:
+        columns = range(first := _width(self.tab), first + len(headers))
+        yield (insertion := forms.insert_columns(self.sheet_id, columns))
+        yield from forms.wipe(area(self.sheet_id, None, columns))
+        yield edits.paint({**area(self.sheet_id, None, columns), "startRowIndex": self.header_row}, forms.TEXT)
+        yield edits.put(area(self.sheet_id, one(self.header_row - 1), columns), [headers])
+        span = insertion["insertDimension"]["range"]
+        yield {"updateDimensionProperties": {"range": span, "properties": {"pixelSize": _WIDTH}, "fields": "pixelSize"}}
+
+
+def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
+    """Only those that would be read as meant, and would leave every game as it is."""
+    book, reading = snapshot.book, log.readings[0]
+    tab = book.tab(reading.tab)
+    if log.is_quiz or not tab or tab.is_entered:
+        return None
+
+    def mapping(of: Tab) -> Mapping:
+        return mapping_of(find_table(of, log.settings, book.locale, log.roster.names).sample, log.settings)
+
+    now = mapping(tab)
+    header_row = now.table.header.number
+
+    def works(kind: Kind, headers: list[str]) -> bool:
+        wider = _with_headers(tab, header_row, headers)
+        try:
+            after = read_log(replace(book, tabs=[wider if each is tab else each for each in book.tabs]), log.today)
+        except Refusal:
+            return False
+        kinds = [column.role.kind for column in mapping(wider) if column.header in headers]
+        return kinds == [kind] * len(headers) and after.played == log.played
+
+    wanted = {"titles": ["Title"], "decks": _deck_headers(now)}
+    lacking = (name for name, kind in EXTRAS.items() if wanted[name] and not now.having(kind, *Owner))
+    sheet_id = next(sheet.id for sheet in snapshot.structure.theirs if sheet.title == tab.name)
+    return Extras(
+        tab, sheet_id, header_row, {name: wanted[name] for name in lacking if works(EXTRAS[name], wanted[name])}
+    )
+
+
+def _deck_headers(mapping: Mapping) -> list[str]:
+    players = mapping.players(Owner.SEAT) or mapping.players()
+    if len(players) == 1:
+        return ["Deck"] if players[0].role.owner is Owner.NONE else []
+    return [f"{column.header} Deck" for column in players]
+
+
+def _width(tab: Tab) -> int:
+    return max(len(row.cells) for row in tab.rows)
+
+
+def _with_headers(tab: Tab, header_row: int, headers: list[str]) -> Tab:
+    width = _width(tab)
+
+    def widened(row: Row) -> Row:
+        return Row(row.number, (*row.cells, *[EMPTY] * (width - len(row.cells)), *map(Cell, headers)))
+
+    return replace(tab, rows=[widened(row) if row.number == header_row else row for row in tab.rows])

@@ -1,0 +1,90 @@
+"""The requests that lay out an input tab, or add rows to one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from podrank.model.tabs import GAMES_TAB
+from podrank.model.template import ROWS, Choices, Form, Input, Offer, SettingRow
+from podrank.sections.table import Style
+from podrank.sheets import edits
+from podrank.sheets.client import Json
+from podrank.sheets.edits import area, one
+
+TEXT = {"numberFormat": {"type": "TEXT"}}
+_SPARE_SETTINGS_ROWS = 30
+_TOP_LEFT = {"horizontalAlignment": "LEFT", "verticalAlignment": "TOP"}
+_LOOKS: dict[Input, Json] = {
+    Input.TEXT: TEXT,
+    Input.PLAYER: TEXT,
+    Input.DATE: {**edits.look_of(Style.DATE), "horizontalAlignment": "LEFT"},
+    Input.HELP: edits.note_look(Style.PROSE),
+}
+
+
+def rows_of(form: Form) -> int:
+    return len(form.settings) + _SPARE_SETTINGS_ROWS if form.settings else ROWS
+
+
+def add_tab(form: Form, sheet_id: int) -> Json:
+    grid = {"rowCount": rows_of(form), "columnCount": len(form.fields), "frozenRowCount": 1}
+    first = {"index": 0} if form.title == GAMES_TAB else {}
+    return {"addSheet": {"properties": {"sheetId": sheet_id, "title": form.title, "gridProperties": grid, **first}}}
+
+
+def lay_out(form: Form, sheet_id: int, player_names: str) -> Iterator[Json]:
+    """`player_names` is the range that the players' dropdowns offer."""
+    body = range(1, rows_of(form))
+    headers = [{**edits.cell(field.header), "note": field.hint} for field in form.fields]
+    where = area(sheet_id, one(0), range(len(headers)))
+    yield {"updateCells": {"range": where, "rows": [{"values": headers}], "fields": "userEnteredValue,note"}}
+    yield edits.paint(where, edits.header_look("left"))
+    yield from edits.set_widths(sheet_id, [field.width for field in form.fields])
+    for columns, offer in edits.runs([field.offer for field in form.fields]):
+        if isinstance(offer, Input) and offer in _LOOKS:
+            yield edits.paint(area(sheet_id, body, columns), _LOOKS[offer])
+        if rule := _rule(offer, player_names):
+            yield {"setDataValidation": {"range": area(sheet_id, body, columns), "rule": rule}}
+
+
+def insert_columns(sheet_id: int, columns: range) -> Json:
+    """They take the looks and the rules of the column before them."""
+    span = {"sheetId": sheet_id, "dimension": "COLUMNS", "startIndex": columns.start, "endIndex": columns.stop}
+    return {"insertDimension": {"range": span, "inheritFromBefore": True}}
+
+
+def wipe(where: Json) -> list[Json]:
+    """Rules go first, since a checkbox would put its FALSE back."""
+    return [edits.offer(where, ""), edits.put(where, [])]
+
+
+def append(sheet_id: int, rows: Sequence[Mapping[int, Json]]) -> Json:
+    """Cells by their columns. Google finds the first free row, so nothing that is being typed can be overwritten."""
+    data = [{"values": [row.get(column, {}) for column in range(max(row) + 1)]} for row in rows]
+    fields = "userEnteredValue,userEnteredFormat,dataValidation"
+    return {"appendCells": {"sheetId": sheet_id, "rows": data, "fields": fields}}
+
+
+def name_cell(name: str) -> Json:
+    return {**edits.cell(name), "userEnteredFormat": TEXT}
+
+
+def setting_cells(row: SettingRow) -> list[Json]:
+    """Its name, its value and its help."""
+    rule = _rule(row.offer, "")
+    value = {
+        **edits.cell("" if row.value is None else row.value),
+        "userEnteredFormat": _TOP_LEFT | (TEXT if row.offer is Input.TEXT else {}),
+        **({"dataValidation": rule} if rule else {}),
+    }
+    name = {**edits.cell(row.name), "userEnteredFormat": _TOP_LEFT}
+    return [name, value, {**edits.cell(row.help), "userEnteredFormat": _LOOKS[Input.HELP]}]
+
+
+def _rule(offer: Offer, player_names: str) -> Json | None:
+    if isinstance(offer, Choices):
+        request = edits.offer({}, "ONE_OF_LIST", *offer.options, strict=offer.strict)
+    elif offer is Input.PLAYER:
+        request = edits.offer({}, "ONE_OF_RANGE", player_names)
+    else:
+        request = edits.offer({}, {Input.DATE: "DATE_IS_VALID", Input.CHECKBOX: "BOOLEAN"}.get(offer, ""))
+    rule: Json | None = request["setDataValidation"].get("rule")
+    return rule
