@@ -5,21 +5,34 @@
  */
 
 /** @typedef {{url: string, spreadsheet_id: string, key: string, account: string | null}} Connection */
-/** @typedef {{settled?: boolean, changed?: boolean, games?: number, problems?: number, added?: string[]}} Counts */
-/** @typedef {Counts & {url?: string, qr?: string, error?: {code: string}}} Reply */
+/** @typedef {{settled?: boolean, changed?: boolean, games?: number, problems?: number}} Counts */
+/** @typedef {{added?: string[], settings?: number, players?: number, columns?: number, offers?: string[]}} Additions */
+/** @typedef {Counts & Additions & {url?: string, qr?: string, code?: string, error?: {code: string, account?: string}}} Reply */
 /** @typedef {{status: number, body: Reply, error: string}} Answer A status of 0 is no answer at all. */
 /** @typedef {GoogleAppsScript.Spreadsheet.Sheet} Sheet */
 
-// These match podrank: sheets/structure.py, web/entry/links.py, sections/standings.py and sections/reading_tab.py.
+// These match podrank: sheets/script.py and structure.py, web/entry and web/joining, sections/standings.py and
+// reading_tab.py.
+const VERSION = 2;
 const MARK_KEY = 'podrank.tab';
 const LINK_KEY = 'podrank.link';
 const ENTRY_KEY = 'podrank.entry';
+const PROOF_KEY = 'podrank.proof';
 const STANDINGS_NUMBER = '0';
 const READING_NUMBER = '10';
 const READING_COLUMNS = { choice: 1, settings: 4 };
 const CELLS = { status: 'A1', link: 'C3' };
 
 const CODE_PREFIX = 'podrank1.';
+const INVITE_LINK = /^(https:\/\/[\w.:/-]+?|http:\/\/(?:127\.0\.0\.1|localhost):\d+)\/i\/([\w-]+)\/?(?:[?#].*)?$/;
+const NOT_SHARED = 'not_shared';
+const CONNECTING_FAULTS = [NOT_SHARED, 'unproved', 'too_many_connects', 'busy', 'quota', 'unavailable'];
+const SHARING_WAITS_MS = [2000, 3000, 5000, 10000, 20000];
+/** @type {Record<string, string>} */
+const OFFERS = {
+  titles: 'Do you play more than one game? Yes adds a Title column to the log, and each title gets its own standings.',
+  decks: 'Do you note decks, commanders or factions? Yes adds columns for them to the log, and they are rated too.',
+};
 const REFUSED = 422; // the function has already put the reason in the status line
 const QUIET_MS = 2500;
 const MOST_QUIET_WAITS = 4;
@@ -34,6 +47,7 @@ const DORMANT_AFTER_MS = 72 * HOUR_MS;
 const BETWEEN_DORMANT_CHECKS_MS = 11.5 * HOUR_MS; // twice a day, as the hourly trigger is not punctual
 const SHAPE_CHANGES = ['INSERT_ROW', 'REMOVE_ROW', 'INSERT_COLUMN', 'REMOVE_COLUMN', 'INSERT_GRID', 'REMOVE_GRID'];
 const HANDLERS = ['podrankEdited', 'podrankChanged', 'podrankSubmitted', 'podrankHourly', 'podrankRetry'];
+const CONNECT_AGAIN = ' Then choose Podrank > Connect again.';
 const NOT_CONNECTED =
   'This spreadsheet is not connected to Podrank, so these ratings do not update. On a computer, choose Podrank > Connect.';
 
@@ -68,27 +82,19 @@ function recalculate() {
 function connect() {
   ScriptApp.requireAllScopes(ScriptApp.AuthMode.FULL);
   const ui = SpreadsheetApp.getUi();
-  const help = 'Paste the code from "make connect". The Podrank that made it becomes an editor of this spreadsheet.';
+  const help = 'Paste your invite link, or a code from the host. The host can then read and edit this spreadsheet.';
   const reply = ui.prompt('Connect to Podrank', help, ui.ButtonSet.OK_CANCEL);
   if (reply.getSelectedButton() !== ui.Button.OK) return;
-  const connection = decode_(reply.getResponseText());
-  if (!connection) {
-    ui.alert(`That is not a whole Podrank code. Copy all of it: it starts with "${CODE_PREFIX}".`);
-    return;
-  }
-  if (connection.spreadsheet_id !== spreadsheet_().getId()) {
-    ui.alert('That code is for another spreadsheet. Make one from the address of this one.');
-    return;
-  }
-  try {
-    if (connection.account) spreadsheet_().addEditor(connection.account);
-  } catch (error) {
-    ui.alert(`Podrank could not share this spreadsheet by itself. Click Share and add ${connection.account} as an Editor.`);
-  }
+  const pasted = reply.getResponseText().replace(/\s/g, '');
+  const invite = INVITE_LINK.exec(pasted);
+  const connection = invite ? acceptInvite_(invite[1], invite[2]) : acceptCode_(pasted);
+  if (!connection) return;
   store_().setProperty('connection', JSON.stringify(connection));
   forgetPhoneLink_();
   installTriggers_(true);
-  announce_(update_(true));
+  const { body, error } = onceShared_(() => post_('/setup', { connecting: true }));
+  if (body.error?.code === NOT_SHARED) ui.alert(error + CONNECT_AGAIN);
+  else announce_(update_(true), error ? 'Connected, but no tabs could be added: try Set up tabs. ' : additions_(body));
 }
 
 function setUpTabs() {
@@ -114,6 +120,7 @@ function disconnect() {
   removeTriggers_(HANDLERS);
   ['connection', 'installation', 'automatic'].forEach((key) => store_().deleteProperty(key));
   removeMarks_(LINK_KEY); // unsharing is not enough: anyone can read a spreadsheet that is shared by link
+  removeMarks_(PROOF_KEY);
   forgetPhoneLink_();
   sayIfNotConnected_();
   try {
@@ -123,6 +130,82 @@ function disconnect() {
     const account = connection.account || "Podrank's service account";
     SpreadsheetApp.getUi().alert(`Disconnected. To end its access, click Share and remove ${account}.`);
   }
+}
+
+// Connecting. The invite is never stored, because a copy of a spreadsheet takes the script along.
+
+/**
+ * Only an editor can leave a hash in the spreadsheet, so the function gives the key to whoever knows the text behind it.
+ * @param {string} url
+ * @param {string} invite
+ * @returns {Connection | null}
+ */
+function acceptInvite_(url, invite) {
+  const proof = Utilities.getUuid();
+  toast_('Connecting. This takes a few seconds.');
+  removeMarks_(PROOF_KEY);
+  spreadsheet_().addDeveloperMetadata(PROOF_KEY, hashOf_(proof));
+  try {
+    let isShared = false;
+    const { body, error } = onceShared_(() => {
+      const answer = send_(`${url}/connect`, {}, { invite, proof });
+      const account = answer.body.error?.account;
+      if (account && !isShared) share_(account);
+      isShared = isShared || Boolean(account);
+      return answer;
+    });
+    const connection = decode_(body.code ?? '');
+    if (!connection) {
+      SpreadsheetApp.getUi().alert(`Not connected. ${error}${body.error?.code === NOT_SHARED ? CONNECT_AGAIN : ''}`);
+      return null;
+    }
+    // Podrank can read a spreadsheet that is shared by link, so it may not have had to ask.
+    if (connection.account && !isShared) share_(connection.account);
+    return { ...connection, url };
+  } finally {
+    removeMarks_(PROOF_KEY);
+  }
+}
+
+/**
+ * @param {string} code
+ * @returns {Connection | null}
+ */
+function acceptCode_(code) {
+  const connection = decode_(code);
+  if (connection?.spreadsheet_id !== spreadsheet_().getId()) {
+    SpreadsheetApp.getUi().alert(
+      connection
+        ? 'That code is for another spreadsheet. Use an invite link, or a code made from the address of this one.'
+        : `That is not a whole invite link or Podrank code. Copy all of it: it starts with "https://" or "${CODE_PREFIX}".`,
+    );
+    return null;
+  }
+  if (connection.account) share_(connection.account);
+  return connection;
+}
+
+/** @param {string} account */
+function share_(account) {
+  try {
+    spreadsheet_().addEditor(account);
+  } catch (error) {
+    const advice = `Copy this address, close this box, click Share, and add it as an Editor: ${account}`;
+    SpreadsheetApp.getUi().alert(`Podrank could not share this spreadsheet by itself. ${advice}`);
+  }
+}
+
+/**
+ * Sharing takes some seconds to reach all of Google, and so may a mark. Others may be connecting too.
+ * @param {() => Answer} call
+ */
+function onceShared_(call) {
+  for (const wait of SHARING_WAITS_MS) {
+    const answer = call();
+    if (!CONNECTING_FAULTS.includes(answer.body.error?.code ?? '')) return answer;
+    Utilities.sleep(wait);
+  }
+  return call();
 }
 
 // The phone link. It works while the spreadsheet holds the hash of its secret, so it ends without the function.
@@ -518,19 +601,29 @@ function tryAgainLater_() {
 function post_(path, fields) {
   const connection = connection_();
   if (!connection) return { status: 401, body: {}, error: NOT_CONNECTED };
+  return send_(connection.url + path, { 'X-Podrank-Key': connection.key }, fields);
+}
+
+/**
+ * @param {string} url
+ * @param {Record<string, string>} headers
+ * @param {object} fields
+ * @returns {Answer}
+ */
+function send_(url, headers, fields) {
   SpreadsheetApp.flush();
   const options = {
     method: /** @type {const} */ ('post'),
     contentType: 'application/json',
-    headers: { 'X-Podrank-Key': connection.key },
-    payload: JSON.stringify({ spreadsheet_id: connection.spreadsheet_id, ...fields }),
+    headers,
+    payload: JSON.stringify({ spreadsheet_id: spreadsheet_().getId(), script: VERSION, ...fields }),
     muteHttpExceptions: true,
     followRedirects: false,
     timeoutSeconds: FETCH_SECONDS,
   };
   let status = 0;
   try {
-    const response = UrlFetchApp.fetch(connection.url + path, options);
+    const response = UrlFetchApp.fetch(url, options);
     status = response.getResponseCode();
     const body = JSON.parse(response.getContentText());
     return { status, body, error: status === 200 ? '' : body.error.message };
@@ -544,9 +637,34 @@ function post_(path, fields) {
 /** @param {boolean} quiz */
 function setUp_(quiz) {
   if (!requireConnection_()) return;
-  const { body, error } = post_('/setup', quiz ? { quiz } : {});
-  if (error || !body.added) SpreadsheetApp.getUi().alert(error);
-  else announce_(update_(true), body.added.length ? `Added ${body.added.join(', ')}. ` : 'No tab was missing. ');
+  const ui = SpreadsheetApp.getUi();
+  const first = post_('/setup', quiz ? { quiz } : {});
+  /** @param {string} name */
+  const isWanted = (name) => name in OFFERS && ui.alert('Set up tabs', OFFERS[name], ui.ButtonSet.YES_NO) === ui.Button.YES;
+  const wanted = (first.body.offers ?? []).filter(isWanted);
+  const second = wanted.length ? post_('/setup', Object.fromEntries(wanted.map((name) => [name, true]))) : null;
+  const error = first.error || second?.error;
+  if (error) ui.alert(error);
+  else announce_(update_(true), additions_({ ...first.body, columns: second?.body.columns }) || 'Nothing was missing. ');
+}
+
+/** @param {Reply} reply */
+function additions_({ added = [], settings, players, columns }) {
+  const parts = [
+    ...added.map((tab) => (tab === 'Players' && players ? `Players with ${count_(players, 'name')}` : tab)),
+    settings ? `${count_(settings, 'row')} to Settings` : '',
+    players && !added.includes('Players') ? `${count_(players, 'name')} to Players` : '',
+    columns ? `${count_(columns, 'column')} at the right of the log` : '',
+  ].filter(Boolean);
+  return parts.length ? `Added ${parts.join(', ')}. ` : '';
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+function count_(number, noun) {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 // The connection, and telling people how things stand.
@@ -564,10 +682,9 @@ function store_() {
  * @returns {Connection | null}
  */
 function decode_(code) {
-  const text = code.replace(/\s/g, '');
-  if (!text.startsWith(CODE_PREFIX)) return null;
+  if (!code.startsWith(CODE_PREFIX)) return null;
   try {
-    const data = text.slice(CODE_PREFIX.length);
+    const data = code.slice(CODE_PREFIX.length);
     const bytes = Utilities.base64DecodeWebSafe(data.padEnd(4 * Math.ceil(data.length / 4), '='));
     const connection = JSON.parse(Utilities.newBlob(bytes).getDataAsString());
     return connection.url && connection.key ? connection : null;
@@ -628,9 +745,9 @@ function announce_(answer, first = '') {
   if (answer?.error) {
     SpreadsheetApp.getUi().alert(first + answer.error);
   } else if (answer && isFinished_(answer)) {
-    const { games, problems } = answer.body;
+    const { games = 0, problems } = answer.body;
     const hint = problems ? ` ${problems} to check: see the Problems tab.` : '';
-    toast_(`${first}Rated ${games} ${games === 1 ? 'game' : 'games'}.${hint}`);
+    toast_(`${first}${games || problems ? `Rated ${count_(games, 'game')}.${hint}` : 'Ready for your first game.'}`);
   } else {
     toast_(`${first}The log is still changing or being rated. Recalculate again in a moment if need be.`);
   }

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import requests
 
+from tests.logs import ROOT
 from tests.running import ACCOUNT, needs
 
 _metadata_ids = count(1)
+_USER_AGENT = "Mozilla/5.0 (compatible; Google-Apps-Script; beanserver; +https://script.google.com; id: made-up)"
 
 
 class Refused(Exception):
@@ -19,8 +21,10 @@ class Refused(Exception):
 
 
 class Script:
-    def __init__(self, spreadsheet):
-        self.spreadsheet = spreadsheet
+    def __init__(self, spreadsheet, source=ROOT / "sheets_addon" / "Code.js"):
+        self.spreadsheet, self.source = spreadsheet, source
+        self.sharing, self.sharing_takes = None, 0
+        self.asked, self.says_yes = [], lambda question: False
         self.properties = defaultdict(dict)  # by user, or under "document"
         self.triggers = []  # (user, handler, kind)
         self.menu, self.shown, self.dialogs, self.fetches = {}, [], [], []
@@ -29,7 +33,7 @@ class Script:
 
     def run(self, handler, user="ann", event=None, mode="trigger"):
         services = _Services(self, user, mode)
-        command = [needs("node"), Path(__file__).with_name("host.js"), handler, json.dumps(event or {})]
+        command = [needs("node"), Path(__file__).with_name("host.js"), self.source, handler, json.dumps(event or {})]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as node:
             for line in node.stdout:
                 name, arguments = json.loads(line)
@@ -117,7 +121,12 @@ class _Services:
     def share(self, address, access):
         if address != ACCOUNT or not self.script.may_share:
             raise Refused("You do not have permission")
-        self.script.spreadsheet.access = access
+        self.script.sharing = (self.script.clock + self.script.sharing_takes, access)
+        self._let_sharing_land()
+
+    def _let_sharing_land(self):
+        if self.script.sharing and self.script.clock >= self.script.sharing[0]:
+            self.script.spreadsheet.access, self.script.sharing = self.script.sharing[1], None
 
     def need_ui(self):
         assert self.mode != "trigger", "an installed trigger has no user interface"
@@ -127,6 +136,10 @@ class _Services:
 
     def show(self, message):
         self.script.shown.append(message)
+
+    def answer(self, question):
+        self.script.asked.append(question)
+        return "YES" if self.script.says_yes(question) else "NO"
 
     def show_dialog(self, html):
         self.script.dialogs.append(html)
@@ -163,6 +176,7 @@ class _Services:
 
     def sleep(self, milliseconds):
         self.script.clock += milliseconds
+        self._let_sharing_land()
         self.script.on_sleep()
 
     def fetch(self, url, options):
@@ -171,7 +185,7 @@ class _Services:
         self.script.fetches.append(json.loads(options["payload"]))
         if canned := self.script.on_fetch():
             return canned
-        headers = {**options["headers"], "Content-Type": options["contentType"]}
+        headers = {**options["headers"], "Content-Type": options["contentType"], "User-Agent": _USER_AGENT}
         reply = requests.request(options["method"], url, data=options["payload"], headers=headers, timeout=60)
         self.script.after_fetch()
         return reply.status_code, reply.text

@@ -1,11 +1,10 @@
-// Runs the real add-on once, as Apps Script would: node host.js <handler> <event as JSON>.
+// Runs the real add-on once, as Apps Script would: node host.js <script> <handler> <event as JSON>.
 // Everything that Google keeps is kept by the Python side, in apps_script.py.
 const crypto = require('node:crypto');
 const fs = require('node:fs');
-const path = require('node:path');
 const vm = require('node:vm');
 
-const [handler, eventJson] = process.argv.slice(2);
+const [source, handler, eventJson] = process.argv.slice(2);
 
 /** One line out and one line back, so that every call blocks, as it does in Apps Script. */
 function ask(name, ...args) {
@@ -90,10 +89,10 @@ function menuBuilder(items) {
 }
 
 const ui = {
-  Button: { OK: 'OK' },
-  ButtonSet: { OK_CANCEL: 'OK_CANCEL' },
+  Button: { OK: 'OK', YES: 'YES' },
+  ButtonSet: { OK_CANCEL: 'OK_CANCEL', YES_NO: 'YES_NO' },
   createMenu: () => menuBuilder({}),
-  alert: (message) => ask('show', message),
+  alert: (message, question) => (question ? ask('answer', question) : ask('show', message)),
   showModalDialog: (output) => ask('show_dialog', output.html),
   prompt: () => ({ getSelectedButton: () => 'OK', getResponseText: () => ask('pasted_text') }),
 };
@@ -132,7 +131,6 @@ const context = vm.createContext({
   },
 });
 
-const source = path.join(__dirname, '..', '..', 'sheets_addon', 'Code.js');
 vm.runInContext(fs.readFileSync(source, 'utf8'), context, { filename: source });
 const event = JSON.parse(eventJson);
 context[handler](event.range ? { ...event, range: rangeOf(...event.range) } : event);

@@ -39,7 +39,8 @@ def unreachable():
 
 
 def test_connecting_shares_installs_and_rates(script, sheet):
-    assert sheet_ratings(sheet) == {"Al": 1516, "Bo": 1484} and script.shown == ["Rated 1 game."]
+    assert sheet_ratings(sheet) == {"Al": 1516, "Bo": 1484}
+    assert script.shown == ["Added Players with 2 names. Rated 1 game."]
     assert sorted(kind for *_, kind in script.triggers) == ["change", "edit", "form", "hourly"]
 
 
@@ -116,7 +117,7 @@ def test_a_failed_automatic_call_shows_in_the_status_line_until_one_works(script
 def test_an_hourly_run_tries_once_and_keeps_quiet_about_a_passing_fault(script, sheet, failure):
     script.on_fetch, before = failure, script.clock
     script.fire("hourly")
-    assert script.fetches == [{"spreadsheet_id": sheet.id, "routine": True}] and script.clock == before
+    assert script.fetches == [{"spreadsheet_id": sheet.id, "script": 2, "routine": True}] and script.clock == before
     assert is_up_to_date(sheet) and len(script.triggers) == 4
 
 
@@ -249,9 +250,8 @@ def test_from_an_empty_spreadsheet(deployed, code_for, item, header):
     script = Script(sheet)
     script.clipboard = code_for(sheet)
     script.choose("Connect...")
-    assert "Set up tabs" in status_line(sheet)
+    assert script.shown == ["Added Games, Players, Settings. Ready for your first game."]
     script.choose(item)
-    assert script.shown[-1] == "Added Games, Players, Settings. Rated 0 games."
     assert header in sheet["Games"].values()[0] and "⚠" not in status_line(sheet)
 
 

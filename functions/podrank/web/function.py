@@ -13,6 +13,7 @@ from podrank.sheets.client import connect
 from podrank.web.board import Boards
 from podrank.web.entry.function import entry_routes
 from podrank.web.errors import HttpError, handle_errors
+from podrank.web.joining.routes import joining_routes
 from podrank.web.keys import BadConfiguration, Keys
 from podrank.web.logs import log
 from podrank.web.private import private_routes
@@ -28,6 +29,7 @@ def create_app(service: Service) -> Flask:
     handle_errors(app)
     app.register_blueprint(private_routes(service))
     app.register_blueprint(entry_routes(service))
+    app.register_blueprint(joining_routes(service))
     app.register_blueprint(scoreboard_routes(Boards(service.published.edition)), url_prefix="/p/<token>")
     return app
 

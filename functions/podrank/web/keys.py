@@ -100,8 +100,16 @@ class Keys:
     def invite(self) -> str:
         return _encode(self._derive(f"invite:v1:{self.invite_generation}")[:_INVITE_BYTES])
 
+    def invite_link(self, url: str) -> str:
+        return f"{url.rstrip('/')}/i/{self.invite()}/"
+
     def invited(self, invite: str) -> bool:
         return invite.isascii() and hmac.compare_digest(invite, self.invite())
+
+
+def mark_of(spreadsheet_id: str, secret: str) -> str:
+    """What an editor leaves in the metadata. Viewers can read that and a copy takes it along, hence the hash and id."""
+    return hashlib.sha256(f"{spreadsheet_id}:{secret}".encode()).hexdigest()
 
 
 def connection(url: str, spreadsheet_id: str, key: str, account: str | None) -> dict[str, str | None]:

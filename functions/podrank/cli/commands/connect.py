@@ -1,29 +1,25 @@
 """`podrank connect`."""
 
 import os
-import re
 
 import click
 
 from podrank.cli import terminal
+from podrank.cli.function_url import function_url
 from podrank.cli.options import formats
 from podrank.sheets.address import spreadsheet_id_of
 from podrank.web.keys import MOST_GENERATIONS, Keys, connection
 
-_SAFE_URL = re.compile(r"(https://[\w.-]+|http://(127\.0\.0\.1|localhost))(:\d+)?(/[\w./-]*)?", re.ASCII)
-
 
 @click.command()
 @click.argument("sheet")
-@click.option("--url", required=True, help="The function's address.")
+@function_url(required=True)
 @click.option("--account", metavar="EMAIL", help="The function's service account, to share the Sheet with.")
 @click.option("--generation", type=click.IntRange(1, MOST_GENERATIONS), help="To replace a revoked key. [default: 1]")
 @formats("text", "json")
 def connect(sheet: str, url: str, account: str | None, generation: int | None, style: str) -> None:
     """Print the code that connects a Sheet to a deployment. Needs PODRANK_SECRET."""
     keys, spreadsheet_id = Keys.from_environment(os.environ), spreadsheet_id_of(sheet)
-    if not _SAFE_URL.fullmatch(url):
-        raise click.BadParameter("It must start with https://, because the key is sent to it.", param_hint="--url")
     key = keys.key(spreadsheet_id, generation or keys.minimum_generation(spreadsheet_id))
     details = connection(url, spreadsheet_id, key, account)
     if style == "json":
