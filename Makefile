@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install test lint check-deployment bench deploy connect revoke rotate destroy
+.PHONY: demo install test lint check-deployment bench deploy invite new-invite connect check revoke rotate destroy
 
 demo: install
 	$(BIN)/podrank rate examples/pod.csv --out demo.xlsx
@@ -29,6 +29,7 @@ lint: .venv/.with-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --package scripts.deployment
 	PYTHON=$(BIN)/python bash .ci/layers
 	npx tsc
 	npx tsc --project tsconfig.pages.json
@@ -39,7 +40,7 @@ check-deployment: .venv/.with-test
 bench: .venv/.with-test .venv/.with-bench
 	$(BIN)/python -m bench
 
-# PROJECT, REGION and SHEET reach the script through the environment.
-connect: install
-deploy connect revoke rotate destroy:
-	@PODRANK="$(CURDIR)/$(BIN)/podrank" sh scripts/deployment.sh $@
+# PROJECT, REGION, CALLS_A_MINUTE and SHEET reach the script through the environment.
+connect check: install
+deploy invite new-invite connect check revoke rotate destroy:
+	@PODRANK="$(CURDIR)/$(BIN)/podrank" $(PYTHON) -m scripts.deployment $@

@@ -7,10 +7,10 @@ steps:
     args: [test]
 
   - id: deploy
-    name: hashicorp/terraform:1.13
+    name: gcr.io/google.com/cloudsdktool/google-cloud-cli:slim
     waitFor: [test]
-    entrypoint: sh
-    args: [scripts/deployment.sh, apply]
+    entrypoint: python3
+    args: [-m, scripts.deployment, apply]
     env:
       - PROJECT=$PROJECT_ID
 

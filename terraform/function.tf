@@ -1,11 +1,6 @@
 locals {
-  min_generations = merge(
-    var.min_generations,
-    { for id in compact([var.revoke]) : id => lookup(var.min_generations, id, 1) + 1 },
-  )
-
-  # Enough that visitors who are waiting for a scoreboard leave room for a recalculation.
-  requests_at_once = 32
+  # A request can wait over a minute for the Sheets quota, and those that wait must leave room for the rest.
+  requests_at_once = 200
 }
 
 # It has no role in the project. It reaches a spreadsheet only when that is shared with it.
@@ -46,10 +41,12 @@ resource "google_cloudfunctions2_function" "podrank" {
     max_instance_request_concurrency = local.requests_at_once
 
     environment_variables = {
-      THREADS                 = local.requests_at_once
-      OPENBLAS_NUM_THREADS    = 1
-      PODRANK_ACCOUNT         = google_service_account.runtime.email
-      PODRANK_MIN_GENERATIONS = jsonencode(local.min_generations)
+      THREADS                   = local.requests_at_once
+      OPENBLAS_NUM_THREADS      = 1
+      PODRANK_ACCOUNT           = google_service_account.runtime.email
+      PODRANK_MIN_GENERATIONS   = jsonencode(var.min_generations)
+      PODRANK_INVITE_GENERATION = var.invite_generation
+      PODRANK_CALLS_A_MINUTE    = var.calls_a_minute
     }
 
     secret_environment_variables {
@@ -70,6 +67,8 @@ resource "google_cloudfunctions2_function" "podrank" {
 
 # Anyone may call, because the function checks keys and links itself. The grant belongs on the Cloud Run service.
 resource "google_cloud_run_v2_service_iam_member" "invoker" {
+  count = var.grant_all_users ? 1 : 0
+
   name     = google_cloudfunctions2_function.podrank.name
   location = var.region
   role     = "roles/run.invoker"
@@ -78,4 +77,21 @@ resource "google_cloud_run_v2_service_iam_member" "invoker" {
   lifecycle {
     replace_triggered_by = [google_cloudfunctions2_function.podrank.id]
   }
+}
+
+moved {
+  from = google_cloud_run_v2_service_iam_member.invoker
+  to   = google_cloud_run_v2_service_iam_member.invoker[0]
+}
+
+# An entry link and the invite are secrets in a path, and Cloud Run would log them for every viewer of the project.
+resource "google_logging_project_exclusion" "secret_paths" {
+  name        = "podrank-secret-paths"
+  description = "Requests to Podrank whose address is a secret"
+  filter      = <<-EOT
+    resource.type="cloud_run_revision" AND resource.labels.service_name="podrank"
+    AND (httpRequest.requestUrl:"/e/" OR httpRequest.requestUrl:"/i/")
+  EOT
+
+  depends_on = [google_project_service.apis]
 }

@@ -9,19 +9,19 @@ output "account" {
 }
 
 output "secret" {
-  description = "The master secret, for `make connect`."
+  description = "The master secret, from which keys and the invite are made."
   value       = random_password.secret.result
-  sensitive   = true
-}
-
-output "min_generations" {
-  description = "Revoked keys, for `make connect`."
-  value       = local.min_generations
   sensitive   = true
 }
 
 output "settings" {
   description = "The next deployment starts from these, so that no checkout can forget a revocation."
-  value       = jsonencode({ region = var.region, min_generations = local.min_generations })
   sensitive   = true
+  value = jsonencode({
+    region            = var.region
+    min_generations   = var.min_generations
+    invite_generation = var.invite_generation
+    calls_a_minute    = var.calls_a_minute
+    grant_all_users   = var.grant_all_users
+  })
 }

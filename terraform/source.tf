@@ -8,6 +8,7 @@ locals {
       "requirements.txt",
       "{engine,functions}/**/*.py",
       "functions/podrank/web/**/*.{html,css,svg,js,base64}",
+      "sheets_addon/{Code.js,appsscript.json}",
     ] : fileset(local.root, pattern)
   ]...)
 }

@@ -20,13 +20,25 @@ variable "min_generations" {
   default     = {}
 }
 
-variable "revoke" {
-  description = "The id of a spreadsheet whose current key should stop working. It raises that entry of min_generations."
-  type        = string
-  default     = ""
+variable "invite_generation" {
+  description = "Raising it replaces the invite link, and ends no key."
+  type        = number
+  default     = 1
+}
+
+variable "calls_a_minute" {
+  description = "The project's Sheets quota of reads, and of writes, for each user. Raise it only once Google has."
+  type        = number
+  default     = 60
 
   validation {
-    condition     = can(regex("^[A-Za-z0-9_-]*$", var.revoke))
-    error_message = "Use the spreadsheet's id: the part of its address after /d/."
+    condition     = var.calls_a_minute >= 1 && floor(var.calls_a_minute) == var.calls_a_minute
+    error_message = "Use a whole number, such as 60."
   }
+}
+
+variable "grant_all_users" {
+  description = "False where the organisation forbids it. scripts/deployment then switches off Cloud Run's check of callers."
+  type        = bool
+  default     = true
 }

@@ -16,7 +16,7 @@ terraform {
     }
   }
 
-  # scripts/deployment.sh makes the bucket and names it here. The state holds the master secret.
+  # scripts/deployment makes the bucket and names it here. The state holds the master secret.
   backend "gcs" {
     prefix = "podrank"
   }

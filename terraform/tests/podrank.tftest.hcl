@@ -51,6 +51,19 @@ run "the_project_id_is_enough" {
   }
 
   assert {
+    condition = (
+      tonumber(google_cloudfunctions2_function.podrank.service_config[0].environment_variables.THREADS)
+      == google_cloudfunctions2_function.podrank.service_config[0].max_instance_request_concurrency
+    )
+    error_message = "Each request that the instance is sent needs a thread."
+  }
+
+  assert {
+    condition     = google_cloud_run_v2_service_iam_member.invoker[0].member == "allUsers"
+    error_message = "The add-on and visitors must be able to call."
+  }
+
+  assert {
     condition     = contains(keys(google_project_service.apis), "sheets")
     error_message = "The Sheets API must be on."
   }
@@ -61,23 +74,40 @@ run "the_project_id_is_enough" {
   }
 }
 
-run "revoking_raises_one_generation_and_is_remembered" {
+run "settings_reach_the_function_and_are_remembered" {
   variables {
-    min_generations = { first = 3, second = 2 }
-    revoke          = "first"
+    min_generations   = { first = 3, second = 2 }
+    invite_generation = 4
+    calls_a_minute    = 300
+    grant_all_users   = false
   }
 
   assert {
-    condition = (
-      google_cloudfunctions2_function.podrank.service_config[0].environment_variables.PODRANK_MIN_GENERATIONS
-      == jsonencode({ first = 4, second = 2 })
-    )
-    error_message = "Only the revoked spreadsheet's generation may rise."
+    condition = alltrue([
+      for name, value in {
+        PODRANK_MIN_GENERATIONS   = jsonencode({ first = 3, second = 2 })
+        PODRANK_INVITE_GENERATION = "4"
+        PODRANK_CALLS_A_MINUTE    = "300"
+      } : google_cloudfunctions2_function.podrank.service_config[0].environment_variables[name] == value
+    ])
+    error_message = "The function must be told of each setting."
   }
 
   assert {
-    condition     = jsondecode(output.settings).min_generations.first == 4
-    error_message = "The next deployment must start from the raised generation."
+    condition = output.settings == jsonencode({
+      region = "us-central1", min_generations = { first = 3, second = 2 }, invite_generation = 4, calls_a_minute = 300, grant_all_users = false
+    })
+    error_message = "The next deployment must start from these settings."
+  }
+
+  assert {
+    condition     = length(google_cloud_run_v2_service_iam_member.invoker) == 0
+    error_message = "A grant that the organisation forbids must not be tried again."
+  }
+
+  assert {
+    condition     = output.secret == run.the_project_id_is_enough.secret
+    error_message = "No setting may end the keys."
   }
 }
 

@@ -1,9 +1,7 @@
-"""Terraform, the archive that it zips, the deployment script, Cloud Build and the package."""
+"""Terraform, the archive that it zips, Cloud Build and the package."""
 
 import ast
-import base64
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -11,7 +9,6 @@ import sys
 import tomllib
 import zipfile
 from importlib.metadata import packages_distributions
-from pathlib import Path
 
 import pytest
 import requests
@@ -19,7 +16,7 @@ import yaml
 
 from tests.fake_sheets import GoogleError, discovery
 from tests.logs import ROOT, random_log
-from tests.running import KEYS, SECRET, call, clean_environment, function_process, link_of, needs
+from tests.running import KEYS, call, clean_environment, function_process, link_of, needs
 
 slow = pytest.mark.deployment
 
@@ -56,8 +53,12 @@ def test_terraform_and_the_archive_that_it_zips(checkout, tmp_path, deployed):
             "requirements.txt",
             "engine",
             "functions",
+            "sheets_addon",
         }
         assert not [name for name in archive.namelist() if b"must not ship" in archive.read(name)]
+        for folder in ("templates", "static"):
+            served = {path for path in (checkout / "functions/podrank/web" / folder).rglob("[!.]*") if path.is_file()}
+            assert {str(path.relative_to(checkout)) for path in served} <= set(archive.namelist())
         archive.extractall(tmp_path / "source")
     programs = environment_with(tmp_path / "venv", "--no-deps", "-r", tmp_path / "source" / "requirements.txt")
     sheet = deployed.create({"Games": random_log(20), "Settings": [["Publish", "TRUE"]]})
@@ -65,6 +66,8 @@ def test_terraform_and_the_archive_that_it_zips(checkout, tmp_path, deployed):
         assert call(url, sheet).json()["games"] == 20
         for route in ("", "badge.svg", "preview.png", "openapi.json"):
             assert requests.get(link_of(sheet) + route, timeout=30).ok
+        for route in ("", "Code.js", "appsscript.json"):
+            assert requests.get(KEYS.invite_link(url) + route, timeout=30).ok
 
 
 @slow
@@ -109,64 +112,5 @@ def test_cloudbuild_follows_googles_schema():
     with pytest.raises(GoogleError):
         discovery.check({**build, "step": []}, {"$ref": "Build"}, schemas)
     test, deploy = build["steps"]
-    assert deploy["waitFor"] == [test["id"]] and (ROOT / deploy["args"][0]).exists()
+    assert deploy["waitFor"] == [test["id"]] and (ROOT / deploy["args"][1].replace(".", "/") / "__main__.py").exists()
     assert set(re.findall(r"\$\{?(\w+)", json.dumps(build))) == {"PROJECT_ID"}
-
-
-_STAND_IN = """#!/bin/sh
-echo "$(basename "$0") $*" >>"$CALLS"
-case "$*" in
-  "storage buckets list"*) echo "$BUCKETS" ;;
-  "output -json") echo "$OUTPUTS" ;;
-  "output -raw settings") echo '{"min_generations": {"abc": 2}}' ;;
-  "output -json min_generations") echo '{"abc": 2}' ;;
-  "output -raw secret") echo "$SECRET" ;;
-  "output -raw url") echo https://podrank.example ;;
-  "output -raw account") echo podrank@example.com ;;
-  apply*) [ "$(grep -c '^terraform apply' "$CALLS")" -gt "${FAILING_APPLIES:-0}" ] ;;
-esac
-"""
-
-
-@pytest.fixture
-def deployment(tmp_path):
-    """Runs the script with stand-ins for gcloud and Terraform. Gives its result and the calls that it made."""
-    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
-    for folder in ("terraform", "bin"):
-        (tmp_path / folder).mkdir()
-    for name in ("gcloud", "terraform", "sleep"):
-        (tmp_path / "bin" / name).write_text(_STAND_IN)
-        (tmp_path / "bin" / name).chmod(0o755)
-
-    def run_script(action, **settings):
-        calls = tmp_path / "calls"
-        calls.write_text("")
-        path = os.pathsep.join([str(tmp_path / "bin"), str(Path(sys.executable).parent), os.defpath])
-        env = {"PATH": path, "CALLS": str(calls), "SECRET": SECRET, "OUTPUTS": '{"url": 1, "settings": 1}', **settings}
-        command = [needs("sh"), tmp_path / "scripts" / "deployment.sh", action]
-        return subprocess.run(command, env=env, capture_output=True, text=True), calls.read_text()
-
-    return run_script
-
-
-def test_a_first_deployment_makes_a_private_state_bucket_and_retries_once(deployment):
-    result, calls = deployment("deploy", PROJECT="my-pod", OUTPUTS="{}", FAILING_APPLIES="1")
-    assert result.returncode == 0 and calls.count("terraform apply") == 2
-    assert re.search(r"create gs://my-pod-podrank-state .*--public-access-prevention", calls)
-    assert deployment("deploy", PROJECT="my-pod", FAILING_APPLIES="2")[0].returncode != 0
-    assert "PROJECT=" in deployment("deploy")[0].stderr
-
-
-def test_a_later_deployment_keeps_revocations(deployment, tmp_path):
-    _, calls = deployment("deploy", PROJECT="my-pod", BUCKETS="my-pod-podrank-state")
-    assert "create" not in calls and "-var-file=.build/settings.tfvars.json" in calls
-    assert json.loads((tmp_path / "terraform/.build/settings.tfvars.json").read_text())["min_generations"] == {"abc": 2}
-
-
-def test_revoke_and_connect(deployment):
-    sheet = "https://docs.google.com/spreadsheets/d/abc/edit#gid=0"
-    assert "-var revoke=abc " in deployment("revoke", PROJECT="my-pod", SHEET=sheet)[1]
-    result, calls = deployment("connect", SHEET=sheet)
-    code = json.loads(base64.urlsafe_b64decode(result.stdout.strip().partition(".")[2] + "=="))
-    assert (code["key"], code["account"]) == (KEYS.key("abc", 2), "podrank@example.com")
-    assert SECRET not in result.stdout + result.stderr + calls

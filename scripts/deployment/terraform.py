@@ -1,0 +1,119 @@
+"""Terraform, with the state in the project's bucket."""
+
+import json
+import re
+import subprocess
+from dataclasses import dataclass
+from typing import Any
+
+from podrank.web.keys import Keys
+from scripts.deployment import ROOT
+from scripts.deployment.console import NotYet, Stop, say
+from scripts.deployment.download import real_terraform
+from scripts.deployment.project import BUCKET_SUFFIX, Project
+
+FOLDER = ROOT / "terraform"
+Settings = dict[str, Any]  # Terraform's variables
+
+_PROGRESS = ("apply_progress", "apply_complete")
+_REFUSES_ALL_USERS = re.compile(r"permitted customer|allowedPolicyMember", re.IGNORECASE)
+_MAY_PASS = re.compile(
+    r"permission|denied|forbidden|has not been used|does not exist|propagat|state lock|Error (403|409|429|50\d)",
+    re.IGNORECASE,
+)
+
+
+class AllUsersRefused(Stop):
+    pass
+
+
+@dataclass(frozen=True)
+class Deployment:
+    url: str
+    account: str
+    keys: Keys
+    settings: Settings
+
+    @property
+    def invite_link(self) -> str:
+        return self.keys.invite_link(self.url)
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """What the `podrank` command needs to make the same keys."""
+        return {
+            "PODRANK_SECRET": self.keys.secret,
+            "PODRANK_MIN_GENERATIONS": json.dumps(self.keys.minimum_generations),
+            "PODRANK_INVITE_GENERATION": str(self.keys.invite_generation),
+        }
+
+
+def last_project() -> str:
+    """The one that this clone worked on last, if any."""
+    record = FOLDER / ".terraform" / "terraform.tfstate"
+    bucket: str = json.loads(record.read_text())["backend"]["config"]["bucket"] if record.exists() else ""
+    return bucket.removesuffix(BUCKET_SUFFIX)
+
+
+class Terraform:
+    def __init__(self, project: Project) -> None:
+        self._project, self._program = project, real_terraform(FOLDER / ".build")
+        self._run("init", "-input=false", "-reconfigure", f"-backend-config=bucket={project.bucket}")
+
+    def _start(self, *words: str, **streams: Any) -> "subprocess.Popen[str]":
+        return subprocess.Popen(
+            [self._program, *words], cwd=FOLDER, env=self._project.environment, text=True, **streams
+        )
+
+    def _run(self, command: str, *words: str) -> str:
+        process = self._start(command, "-no-color", *words, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        output, errors = process.communicate()
+        if process.returncode:
+            raise Stop(f"terraform {command} failed:\n{errors.strip()}")
+        return output
+
+    def _outputs(self) -> dict[str, Any]:
+        return {name: output["value"] for name, output in json.loads(self._run("output", "-json")).items()}
+
+    def settings(self) -> Settings:
+        """Those that the last deployment left in the state, so that no clone can forget a revocation."""
+        return dict(json.loads(self._outputs().get("settings", "{}")))
+
+    def deployment(self) -> Deployment:
+        outputs = self._outputs()
+        if not {"url", "account", "secret", "settings"} <= outputs.keys():
+            raise no_deployment(self._project)
+        settings = json.loads(outputs["settings"])
+        keys = Keys(outputs["secret"], settings["min_generations"], settings.get("invite_generation", 1))
+        return Deployment(outputs["url"], outputs["account"], keys, settings)
+
+    def _variables(self, settings: Settings) -> str:
+        file = FOLDER / ".build" / "settings.tfvars.json"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(json.dumps({**settings, "project_id": self._project.id}))
+        return f"-var-file={file}"
+
+    def apply(self, settings: Settings, *options: str) -> None:
+        words = ("apply", "-json", "-input=false", "-auto-approve", self._variables(settings), *options)
+        errors = []
+        event: dict[str, Any]
+        with self._start(*words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+            for line in process.stdout or ():
+                event = json.loads(line) if line.startswith("{") else {"@level": "error", "@message": line.strip()}
+                if event.get("type") in _PROGRESS:
+                    say(f"    {event['@message'].partition(' [id=')[0]}")
+                elif event["@level"] == "error":
+                    errors.append(f"{event['@message']}\n{event.get('diagnostic', {}).get('detail', '')}".strip())
+        if process.returncode:
+            text = "\n".join(["terraform apply failed:", *errors])
+            kind = AllUsersRefused if _REFUSES_ALL_USERS.search(text) else NotYet if _MAY_PASS.search(text) else Stop
+            raise kind(text)
+
+    def destroy(self) -> None:
+        """Terraform shows what would go, and asks."""
+        if self._start("destroy", self._variables(self.settings())).wait():
+            raise Stop("The deployment was not removed, or not all of it.")
+
+
+def no_deployment(project: Project) -> Stop:
+    return Stop(f"No deployment was found in {project.id}. Run make deploy, or name another project with PROJECT=...")
