@@ -29,10 +29,30 @@ def test_the_changes_are_those_of_the_whole_log():
     assert chat_text(recap_of(rated(LOG))) == TEXT
 
 
-def test_they_stay_so_and_say_so_when_standings_shows_a_season():
-    report = rated(LOG, "Seasons=2026-01-10", "Standings show=latest season")
-    assert chat_text(recap_of(report)) == TEXT.replace("1 bye", "1 bye (all-time ratings)")
-    assert "By all-time ratings" in texts(Site(report).page(), "#night")[0]
+def test_the_front_page_and_the_chat_agree_with_standings_that_show_a_season(cli, tmp_path):
+    # From scratch, Bo gains 16.0 from Al and 15.3 from Cy.
+    settings = ["Seasons=2026-01-10", "Standings show=latest season"]
+    site = Site(rated(LOG, *settings))
+    page = site.page()
+    assert texts(page, "#standings .change")[0] == "+31.3" and "Bo, +31.3" in texts(page, "#night .highlight")[0]
+    assert texts(page, "#latest .game > .line .change") == ["+15.3", "+16.0"]
+    assert texts(page, "#trend .axis small") == ["12 Jan 2026"] * 2
+    assert texts(page, "#selection summary, #latest h2, #records h2") == [
+        "Showing From 2026-01-10, then all time",
+        "Latest results: From 2026-01-10",
+        "Records: all time",
+    ]
+    for link in ("#night .more", "#night .who", "#latest .who"):
+        assert "+31.3" in texts(site.page(page.select_one(link)["href"]), ".change")
+    log, options = save(tmp_path / "log.csv", LOG), [f"--set={setting}" for setting in settings]
+    data = json.loads(cli("recap", log, *options, "--format", "json").stdout)
+    assert (data["season"], round(data["players"][0]["change"], 1)) == ("From 2026-01-10", 31.3)
+    assert "3 games (all-time ratings)" in cli("recap", log, *options, "--date", "2026-01-05").stdout
+
+
+def test_a_night_of_two_seasons_keeps_all_its_games():
+    report = rated("Date,Season,1st,2nd|2026-01-05,Old,Al,Bo|2026-01-05,New,Bo,Al", "Standings show=latest season")
+    assert texts(Site(report).page(), "#night small") == ["2 games · By all-time ratings"]
 
 
 def test_the_command(cli, tmp_path):

@@ -53,7 +53,7 @@ def test_sasha_is_third_in_2021(real_logs):
 def test_the_latest_season_can_be_the_headline_everywhere():
     report = rated(LOG, "Seasons=quarter", "Standings show=latest season")
     site, table = Site(report), STANDINGS.build(report, True)
-    assert table.notes[0][0].startswith("Season 2026 Q2: 1 of 4 games rated")
+    assert table.notes[0][0].startswith("Season 2026 Q2: 1 game. In all, 4 games rated")
     assert [row[1:3] for row in table.rows] == [["C", 1516], ["D", 1484]]
     data = export.ratings(report)
     assert data["standings"] == data["seasons"][-1]["standings"] and data["standings_season"] == "2026 Q2"

@@ -164,6 +164,6 @@ class Report(Scope, ABC):
         )
         topics = [*self._rules(), ("Ranks", ranks + (" Retired players have no rank." if self.retired else ""))]
         if self.featured is not self:
-            apart = "Standings shows the latest season, rated from scratch. The sums, the chart and the nights' changes"
-            topics.append(("Seasons", f"{apart} are those of all time."))
+            apart = "Standings shows the latest season, rated from scratch. The history, the records and the game below"
+            topics.append(("Seasons", f"{apart} are by all-time ratings."))
         return topics

@@ -50,8 +50,8 @@ def _why_above(one: "Prospect", other: "Prospect", outlook: "Outlook", report: R
     lead, experience = one.strength - other.strength, own.experience - theirs.experience
     if lead < 0:
         return f"probably weaker, but less is known of {name}, which leaves more chance of being the best"
-    if report.featured is not report:
-        return "Standings has only this season's games, and the forecast has the earlier ones too"
+    if report.featured.games < report.games:
+        return "the forecast counts earlier seasons too"
     if 0 < lead <= experience:
         return f"{name} has played more, which in this log is worth {count(experience, 'point')} of Strength"
     if (wins := theirs.head_start - own.head_start) >= _TELLING_HEAD_START:

@@ -81,6 +81,15 @@ class Recap:
         """Whether Standings shows the latest season, and so other changes than these all-time ones."""
         return bool(self.numbers) and self.report.featured is not self.report
 
+    @property
+    def as_in_standings(self) -> "Recap":
+        """By the ratings that Standings shows, unless those leave out some of the night."""
+        numbers = list(map(self.report.featured_number, self.numbers))
+        if not (numbers and numbers[0] and all(numbers)):
+            return self
+        featured = recap_with(self.report.featured, numbers[0])
+        return featured if featured.unrated == self.unrated else self
+
     @lazy
     def players(self) -> list[Showing]:
         """Biggest gain first."""

@@ -1,5 +1,6 @@
 """Which games of a log a report covers, and how they fall into nights, seasons and titles."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
@@ -64,6 +65,12 @@ class Scope:
     def featured(self) -> Self:
         """The report whose standings are the headline."""
         return self.current if self.settings.standings_show == LATEST_SEASON else self
+
+    def featured_number(self, number: int) -> int | None:
+        """The number that one of these games has among the featured ones, if it is one of them."""
+        indexes, index = self.featured._indexes, self._indexes[number - 1]
+        place = bisect_left(indexes, index)
+        return place + 1 if place < len(indexes) and indexes[place] == index else None
 
     @property
     def at_any_title(self) -> Self:

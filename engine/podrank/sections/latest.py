@@ -11,6 +11,7 @@ _FEWEST_ON_CARD, _MOST_ON_CARD = 5, 30
 class Latest(Section[int]):
     key, title = "latest", "Latest results"
     outlets, noun = Outlet.CARD, "result"
+    follows_standings = True
 
     def rows(self, report: Report) -> Sequence[int]:
         return range(report.games, 0, -1)

@@ -32,6 +32,7 @@ def _results(recap: Recap) -> list[str]:
 
 _RECAP: Sequence[Field[Recap]] = (
     Field("date", optional(DAY), attrgetter("day")),
+    Field("season", optional(TEXT), attrgetter("report.selection.season")),
     Field("games", WHOLE, lambda recap: len(recap.numbers)),
     Field("players", list_of(record(_SHOWING)), attrgetter("players")),
     Field("results", list_of(TEXT), _results),

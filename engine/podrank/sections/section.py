@@ -36,6 +36,7 @@ class Section(Generic[Row]):
     fields: Sequence[Field[Row]] = ()
     note: str = ""  # above the tab's header, and below the card
     noun: str = "row"  # as in "12 more rows"
+    follows_standings: bool = False  # whether its card is of the latest season when Standings is
     most_in_sheet: int = 200  # a change near the top moves every row below, and one game may write only so much
 
     def rows(self, report: Report) -> Sequence[Row]:

@@ -7,7 +7,7 @@ from podrank.model.problems import Refusal
 from podrank.model.text import count, listed, quote
 from podrank.rating.standings import Standing
 from podrank.report.base import Report
-from podrank.report.words import day_in_words, isolated, unrated_kinds
+from podrank.report.words import day_in_words, unrated_kinds
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, in_a_quiz, optional, tabulate
 from podrank.sections.section import Outlet, Section
 from podrank.sections.standing_fields import (
@@ -79,7 +79,7 @@ def headline(report: Report) -> str:
     """Short enough for a phone, with what matters most first."""
     problems = len(report.log.problems)
     featured = report.featured
-    season = f"Season {isolated(featured.selection.season or '')}: {featured.games:,} of "
+    season = f"Season {featured.selection}: {count(featured.games, report.unit)}. In all, "
     parts = [
         f"{count(report.games, report.unit)} rated" + (f" ({report.selection})" if report.selection else ""),
         f"{report.skipped:,} skipped" if report.skipped else "",

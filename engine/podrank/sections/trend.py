@@ -22,6 +22,7 @@ _POINT: Sequence[Field[Point]] = (
 class RatingsOverTime(Section[Trend]):
     key, title, number = "trend", "Trend", 4
     outlets = Outlet.DATA | Outlet.CARD
+    follows_standings = True
     fields = (
         Field("players", list_of(TEXT), attrgetter("players")),
         Field("points", list_of(record(_POINT)), attrgetter("points")),

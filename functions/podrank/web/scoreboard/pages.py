@@ -20,17 +20,19 @@ EMBEDDED_PLAYERS = 10
 
 class Card(NamedTuple):
     section: Section[Any]
+    visit: Visit
     rows: Sequence[Any]
     more: int  # rows that only its own page has
 
 
 def home(visit: Visit) -> str:
-    cards = []
+    report, cards = visit.report, []
     for section in sections_in(Outlet.CARD):
-        if rows := section.rows(visit.report):
-            shown = rows[: section.rows_on_card(visit.report)]
-            cards.append(Card(section, shown, len(rows) - len(shown)))
-    recap = recap_of(visit.report) if recaps_of(visit.report) else None
+        own = report.featured if section.follows_standings else report
+        if rows := section.rows(own):
+            shown = rows[: section.rows_on_card(own)]
+            cards.append(Card(section, visit.of(own), shown, len(rows) - len(shown)))
+    recap = recap_of(report).as_in_standings if recaps_of(report) else None
     chat = for_the_chat(visit, recap) if recap else ""
     return visit.render("home.html", recap=recap, for_the_chat=chat, cards=cards, embedded=EMBEDDED_PLAYERS)
 

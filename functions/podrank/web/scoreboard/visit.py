@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from math import ceil
 from typing import Any, NamedTuple
@@ -37,6 +37,10 @@ class Visit:
     stale: bool
     default: Selection  # what an address with no selection shows: everything, unless `podrank serve` was given one
 
+    def of(self, report: Report) -> "Visit":
+        """For a part of the page that shows another selection, so that its links keep that one."""
+        return replace(self, report=report)
+
     def _asking_for(self, selection: Selection | None) -> dict[str, Any]:
         wanted = self.report.selection if selection is None else selection
         asked = {name: value for name, value in wanted._asdict().items() if value}
@@ -51,7 +55,8 @@ class Visit:
         return url_for(f"scoreboard.{route}", **{**(request.view_args or {}), **query})
 
     def night_url(self, recap: Recap, **query: Any) -> str:
-        return self.url("night", **({"date": recap.day} if recap.day else {"game": recap.numbers[0]}), **query)
+        night = {"date": recap.day} if recap.day else {"game": recap.numbers[0]}
+        return self.of(recap.report).url("night", **night, **query)
 
     @property
     def has_public_link(self) -> bool:
