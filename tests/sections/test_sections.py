@@ -17,7 +17,7 @@ from tests.web.pages import Site, texts
 
 
 class Peaks(Section):
-    """The example in docs/sections.md."""
+    """The example in docs/architecture.md."""
 
     key, title, number = "peaks", "Peaks", 99
     note, noun = "The highest rating that each player has had.", "player"
