@@ -9,7 +9,7 @@ from podrank.model.problems import column_letters
 from podrank.model.settings import ColumnSetting, Settings
 from podrank.model.text import clip, fold
 from podrank.reading.headers import roles
-from podrank.reading.headers.kinds import UNKNOWN, Kind, Owner, Role
+from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
 from podrank.reading.mapping.table import Cells, Table
 
 MOST_COMPARED = 200  # columns. Only a column per player needs more, and comparing more with each other is slow.
@@ -131,7 +131,7 @@ def _role(header: str, table: Table) -> Role:
 def _told(column: Column, setting: ColumnSetting) -> Column:
     role = roles.role_of(setting.meaning)
     if roles.is_own_results(setting.meaning):
-        role = column.role if column.role.owner is Owner.NAMED else UNKNOWN
+        role = column.role if column.role.owner is Owner.NAMED and column.role.kind in RESULT_KINDS else UNKNOWN
     return replace(column, told=setting.meaning, role=role)
 
 

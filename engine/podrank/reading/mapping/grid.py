@@ -50,7 +50,8 @@ def players_in_headers(mapping: Mapping) -> Roles:
         return {}
     playing = {fold(name_of(column)) for column in kinds}
     kinds |= {column: Kind.DECK for column in decks if fold(name_of(column)) in playing}
-    return {c: Role(kind, Owner.HEADER, roles.name_in(c.wording, _worded(c, kind))) for c, kind in kinds.items()}
+    are_bare = any(column.role.kind is Kind.UNKNOWN and not column.told for column in kinds)
+    return {column: Role(kind, Owner.HEADER, _player_in(column, kind, are_bare)) for column, kind in kinds.items()}
 
 
 def _has_columns_of_names(mapping: Mapping, players: set[str]) -> bool:
@@ -61,9 +62,10 @@ def _has_columns_of_names(mapping: Mapping, players: set[str]) -> bool:
     return any(columns > 1 for columns in seen.values())
 
 
-def _worded(column: Column, kind: Kind) -> Kind:
-    """The kind whose word stands beside the name in the header, if one does."""
-    return Kind.UNKNOWN if column.role.kind is Kind.UNKNOWN else kind
+def _player_in(column: Column, kind: Kind, others_are_bare: bool) -> str:
+    """The Ann of `Ann Place`. But among bare names, a Mark Place whom Settings vouches for keeps his surname."""
+    is_all_name = column.role.kind is Kind.UNKNOWN or (others_are_bare and roles.is_own_results(column.told))
+    return column.wording if is_all_name else roles.name_in(column.wording, kind)
 
 
 def _may_be_a_players(mapping: Mapping, column: Column) -> bool:

@@ -120,6 +120,9 @@ def _may_be_a_player(trial: Trial, column: Column, players: Sequence[Column]) ->
     role, is_labelled = column.role, not is_bare(players[0])
     if trial.cast.names.is_listed(column.header) or (roles.may_be_a_name(column.header) and not is_labelled):
         return True
+    is_among_them = not is_labelled and players[0].index < column.index < players[-1].index
+    if is_among_them and not any(fold(column.header).startswith(fold(player.header)) for player in players):
+        return True
     if role.kind in RESULT_KINDS and role.owner is Owner.NAMED:
         return "total" not in column.words and not is_labelled  # `Ann Total` runs beside Ann
     if role.kind is Kind.UNKNOWN and is_labelled:
