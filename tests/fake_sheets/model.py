@@ -117,6 +117,9 @@ class Tab:
             return False if rule["condition"]["type"] == "BOOLEAN" else None
         return cell
 
+    def has_formula(self, row, column):
+        return callable(_get(self.cells, row, column))
+
     def stored_at(self, row, column):
         return _stored(self._at(row, column))
 

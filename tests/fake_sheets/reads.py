@@ -64,6 +64,8 @@ def _cell(tab, row, column, wanted):
         "effectiveValue": {"errorValue": {"type": "REF"}} if value == "#REF!" else {kind: value},
         "formattedValue": text,
     }
+    if "userEnteredValue" in wanted:
+        cell["userEnteredValue"] = {"formulaValue": "=F()"} if tab.has_formula(row, column) else {kind: value}
     if "userEnteredFormat" in wanted and (look := tab.format_at(row, column)):
         cell["userEnteredFormat"] = look
     if "dataValidation" in wanted and (rule := tab.rule_at(row, column)):

@@ -85,11 +85,16 @@ class Plan:
         return list(map(grids.whole, titles))
 
     def has_landed(self, after: Mapping[int, Grid]) -> bool:
+        """A cell that the write left as it was is under a merge or a checkbox, and no other write would change it."""
         for output, wanted in self._to_check.items():
-            found = grids.as_stored(after.get(self._id(output), []))
-            changes = _changes(found, wanted, max(map(len, (*found, *wanted))))
-            if changes and not (output is STANDINGS and changes == [tuple(map(one, TIME_CELL))]):
+            if self._id(output) not in after:
                 return False
+            found = grids.as_stored(after[self._id(output)])
+            for row, cells in enumerate(zip_longest(found, wanted, fillvalue=_NO_ROW)):
+                for column, (cell, planned) in enumerate(zip_longest(*cells, fillvalue="")):
+                    is_garbled = cell != planned and cell != self._held_at(output, row, column)
+                    if is_garbled and (output, (row, column)) != (STANDINGS, TIME_CELL):
+                        return False
         return True
 
     def _id(self, output: Output) -> int:

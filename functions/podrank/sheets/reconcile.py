@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain, pairwise, zip_longest
 
-from podrank.model.cells import Book
+from podrank.model.cells import EMPTY, Book
 from podrank.model.problems import Refusal
 from podrank.reading.log import NeedsWhole
 from podrank.reading.questions.question import Question
@@ -116,20 +116,16 @@ class Reconciler:
         return replace(structure, metadata=[item for item in structure.metadata if item.get("metadataId") != LINK_ID])
 
     def _send(self, batches: Iterator[list[Json]], ranges: Sequence[str]) -> Json | None:
-        """Gives the last one's reply, or None if there was nothing to write."""
-        reply, batch = None, next(batches, None)
-        while batch is not None:
-            following = next(batches, None)
-            reply = self._send_one(batch, () if following else ranges) or reply
-            batch = following
-        return reply
+        """Gives the last reply, or None if there was nothing to write."""
+        replies = [self._send_one(batch, () if more else ranges) for batch, more in pairwise(chain(batches, [[]]))]
+        return next((reply for reply in reversed(replies) if reply is not None), None)
 
     def _send_one(self, batch: list[Json], ranges: Sequence[str]) -> Json | None:
         for kind in self._left_out:
             batch = cosmetics.without(batch, kind)
         while batch:
             try:
-                reply = self.spreadsheet.write(batch, ranges)
+                reply = self.spreadsheet.write(batch, ranges, with_formulas=bool(self._moved_before))
             except SheetsError as error:
                 if not error.refused or not cosmetics.can_do_without(error.refused, batch):
                     raise
@@ -142,15 +138,16 @@ class Reconciler:
 
     def _stood_still(self, before: Snapshot, plan: Plan, public: Link, reply: Json) -> bool:
         found = grids.grids_in(reply)
-        if stored(reply.get("developerMetadata", []), LINK_ID) != public.stored or not plan.has_landed(found):
+        is_same_link = stored(reply.get("developerMetadata", []), LINK_ID) == public.stored
+        if not (found and is_same_link and plan.has_landed(found)):
             return False
         after = before.with_cells(found)
         moved = set(_differences(before.book, after.book))
         if not moved or _meaning(after) == _meaning(before):
             return True
-        # Cells that move with every write are volatile or look at our tabs, and no further pass would catch up.
-        are_restless, self._moved_before = moved <= self._moved_before, moved
-        return are_restless
+        # Formulas that move with every write are volatile or look at our tabs, and no further pass would catch up.
+        have_moved_twice, self._moved_before = moved <= self._moved_before, moved
+        return have_moved_twice and moved <= set(_filled(before.with_cells(grids.formulas_in(reply)).book))
 
 
 def _watched(snapshot: Snapshot) -> list[str]:
@@ -165,8 +162,13 @@ def _differences(before: Book, after: Book) -> Iterator[Spot]:
         if old != new:
             olds, news = ({row.number: row.cells for row in tab.rows} for tab in (old, new))
             for number in olds.keys() | news.keys():
-                pairs = zip_longest(olds.get(number, ()), news.get(number, ()))
+                pairs = zip_longest(olds.get(number, ()), news.get(number, ()), fillvalue=EMPTY)
                 yield from ((old.name, number, column) for column, (a, b) in enumerate(pairs) if a != b)
+
+
+def _filled(book: Book) -> Iterator[Spot]:
+    for tab in book.tabs:
+        yield from ((tab.name, row.number, at) for row in tab.rows for at, cell in enumerate(row.cells) if cell.text)
 
 
 def _meaning(snapshot: Snapshot) -> object:

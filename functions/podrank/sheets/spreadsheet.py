@@ -9,8 +9,10 @@ from functools import cached_property
 from podrank.model import limits
 from podrank.model.cells import Book, TabBuilder, too_many_cells
 from podrank.model.problems import OverLimit, Refusal
+from podrank.model.settings import read_settings
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
 from podrank.model.text import fold
+from podrank.reading.choice import tabs_named
 from podrank.reading.log import NeedsWhole
 from podrank.report.base import Report
 from podrank.report.report import rate_or_refuse
@@ -44,8 +46,8 @@ class Snapshot:
 
     def with_cells(self, newer: Mapping[int, Grid]) -> "Snapshot":
         """As it is once some of the users' tabs have been read again."""
-        again = _book(self.structure, newer, self.whole, None)
-        return replace(self, book=replace(self.book, tabs=[again.tab(tab.name) or tab for tab in self.book.tabs]))
+        again = {tab.name: tab for tab in _book(self.structure, newer, self.whole, None).tabs}
+        return replace(self, book=replace(self.book, tabs=[again.get(tab.name, tab) for tab in self.book.tabs]))
 
 
 @dataclass(frozen=True)
@@ -98,8 +100,10 @@ class Spreadsheet:
         today = self.clock().astimezone(found.zone).date()
         return Snapshot(found, whole, replace(book, unread={**book.unread, **unread}), held, today)
 
-    def write(self, batch: Sequence[Json], ranges: Sequence[str] = ()) -> Json:
+    def write(self, batch: Sequence[Json], ranges: Sequence[str] = (), with_formulas: bool = False) -> Json:
         """Gives those ranges, and the spreadsheet's metadata, as they are afterwards."""
+        if with_formulas:
+            return self.client.write(self.id, batch, grids.FIELDS_WITH_FORMULAS, ranges, grids.compact_with_formulas)
         return self.client.write(self.id, batch, grids.FIELDS, ranges, grids.compact)
 
 
@@ -123,10 +127,14 @@ def _still_cut(snapshot: Snapshot) -> list[str]:
 
 
 def _worth_a_look(snapshot: Snapshot) -> list[str]:
-    """If no log has ever been found, it may lie further down or further right."""
-    is_lost = isinstance(snapshot.result, Refusal) and snapshot.book.rated_last is None
-    cut = (sheet for sheet in snapshot.structure.theirs if sheet.id not in snapshot.whole)
-    return [sheet.title for sheet in cut if is_lost and sheet.cells <= _WORTH_A_TRY]
+    """A run may have stopped only because the log lies further down or further right than the top of its tab."""
+    if not isinstance(snapshot.result, Refusal):
+        return []
+    book, theirs = snapshot.book, snapshot.structure.theirs
+    named, _ = tabs_named(read_settings(book.tab(SETTINGS_TAB)).settings.log_tab, (sheet.title for sheet in theirs))
+    small = [sheet.title for sheet in theirs if sheet.cells <= _WORTH_A_TRY]
+    likely = named or (small if book.rated_last is None else book.rated_last)
+    return [sheet.title for sheet in theirs if sheet.title in likely and sheet.id not in snapshot.whole]
 
 
 def _past_the_limit(sheets: Sequence[Sheet]) -> dict[str, OverLimit]:
