@@ -106,9 +106,12 @@ def test_visits_are_served_from_memory_and_outlive_an_outage_for_a_while(google,
 def test_a_program_that_repeats_itself_leaves_room_for_other_groups(google, sheet):
     instance = Instance(calls_a_minute=60)
     phone, started = Phone.linked(instance, sheet), instance.now
-    assert 503 in {phone.undo("nothing").status_code for _ in range(22)}
+    times = []
+    google.before = lambda call: times.append(instance.now - started)
+    assert {phone.undo("nothing").status_code for _ in range(42)} == {404}
+    assert sum(time < 60 for time in times) == 42 and len(times) == 84
     assert instance.recalculate(google.create({"Games": LOG}))["games"] == 1
-    assert instance.now - started < 30
+    assert times[-1] == times[83]
 
 
 def test_the_token_and_the_logs_private_parts_go_nowhere(google, instance, capsys):

@@ -8,8 +8,8 @@ class GoogleError(Exception):
         self.message, self.code, self.status, self.reason = message, code, status, reason
 
     def body(self):
-        if self.code == 502:
-            return b"<html><body>502 Bad Gateway</body></html>"
+        if not self.message:
+            return f"<html><body>Error {self.code}</body></html>".encode()
         error = {"code": self.code, "message": self.message, "status": self.status}
         if self.reason:
             error["details"] = [
@@ -43,6 +43,8 @@ FAILURES = {
     "scope": GoogleError(
         "Request had insufficient authentication scopes.", 403, "PERMISSION_DENIED", "ACCESS_TOKEN_SCOPE_INSUFFICIENT"
     ),
+    "suspended": GoogleError("Consumer has been suspended.", 403, "PERMISSION_DENIED", "CONSUMER_SUSPENDED"),
+    "front end": GoogleError("", 403),
     "unknown": GoogleError("Requested entity was not found.", 404, "NOT_FOUND"),
     "office": GoogleError(
         "This operation is not supported for this document. The document must not be an Office file.",

@@ -48,7 +48,7 @@ def test_a_bad_setting_asks_for_a_fix(sheet):
     assert reply.status_code == 503 and "needs a fix" in reply.text and "Try again" not in reply.text
 
 
-@pytest.mark.parametrize("failure", ["bad token", "disabled", "scope"])
+@pytest.mark.parametrize("failure", ["bad token", "disabled", "scope", "suspended", "front end"])
 def test_google_refusing_podrank_does_not_end_the_link(google, sheet, failure):
     google.fail(FAILURES[failure])
     assert code_of(Instance(), path_of(sheet)) == "unavailable"

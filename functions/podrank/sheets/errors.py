@@ -123,6 +123,10 @@ def explain(status: int, body: bytes, account: str) -> SheetsError:
     if "ACCESS_TOKEN_SCOPE_INSUFFICIENT" in reasons:
         fix = "Sign in again with the scope https://www.googleapis.com/auth/spreadsheets."
         return fault("scope", 502, f"These Google credentials do not cover Sheets. {fix}")
+    if status in (403, 404) and not error:  # Sheets' own refusals are JSON, so this never reached it
+        return unavailable(status)
+    if status == 403 and any(reasons):  # such as a suspended project. A spreadsheet that is not shared has no reason
+        return no_credentials()
     if status == 403:
         return fault("not_shared", 403, "Podrank cannot open or edit this spreadsheet. Share it with {account}.")
     if status == 404:

@@ -17,7 +17,7 @@ from podrank.sheets.client import Json
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import Link
 from podrank.sheets.plan import Plan
-from podrank.sheets.spreadsheet import Snapshot, Spreadsheet, cells_to_read
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet
 from podrank.sheets.structure import LINK_ID, Structure, stored
 
 MOST_PASSES = 4
@@ -55,8 +55,11 @@ class Reconciler:
             try:
                 structure = self.spreadsheet.structure()
                 deadline = deadline or time.monotonic() + _NEW_PASS_WITHIN_SECONDS  # once its turn has come
-                with self.spreadsheet.room_for(cells_to_read(structure)):
-                    outcome = self._pass(structure)
+                if self.unpublish:
+                    structure, self.unpublish = self._revoke(structure), False
+                with self.spreadsheet.opened(structure, with_ours=True) as snapshot:
+                    outcome = self._pass(snapshot)
+                del snapshot  # or the next pass would hold two
                 if outcome.settled or time.monotonic() > deadline:
                     break
             except SheetsError as error:
@@ -70,11 +73,8 @@ class Reconciler:
                 self.spreadsheet.client.sleep(done if error.may_have_landed else 0)
         return outcome
 
-    def _pass(self, structure: Structure) -> Outcome:
-        if self.unpublish:
-            structure, self.unpublish = self._revoke(structure), False
-        snapshot = self.spreadsheet.snapshot(structure, with_ours=True)
-        result, wish = snapshot.result, link.wish_in(snapshot.book)
+    def _pass(self, snapshot: Snapshot) -> Outcome:
+        structure, result, wish = snapshot.structure, snapshot.result, link.wish_in(snapshot.book)
         public, plan = self._link(structure, wish), Plan(structure, snapshot.held)
         if isinstance(result, Refusal):
             plan.refuse(standings.refused(result), public.text)

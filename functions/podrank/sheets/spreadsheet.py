@@ -1,10 +1,11 @@
 """Reading one Google Sheet: its structure, then its log in full and only the top of the users' other tabs."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
+from itertools import count
 
 from podrank.model import limits
 from podrank.model.cells import Book, TabBuilder, too_many_cells
@@ -66,22 +67,25 @@ class Spreadsheet:
         found = self.structure()
         return self._snapshot(found, [sheet.title for sheet in found.theirs], with_ours=False).book
 
-    def snapshot(self, found: Structure, with_ours: bool = False) -> Snapshot:
+    def snapshot(self, found: Structure) -> Snapshot:
+        with self.opened(found) as snapshot:
+            return snapshot
+
+    @contextmanager
+    def opened(self, found: Structure, with_ours: bool = False) -> Iterator[Snapshot]:
         """One read. It takes a second only where the log is not in the tabs that were rated last time."""
         titles = list(_likely_log(found))
-        snapshot = self._snapshot(found, titles, with_ours)
-        needed = _still_cut(snapshot) or _worth_a_look(snapshot)
-        while needed:
+        for reads in count(1):
+            with self.room_for(cells_to_read(found, titles, with_ours)):
+                snapshot = self._snapshot(found, titles, with_ours)
+                needed = _still_cut(snapshot) or (_worth_a_look(snapshot) if reads == 1 else [])
+                if not needed:
+                    yield snapshot
+                    return
             titles += needed
-            snapshot = self._snapshot(found, titles, with_ours)
-            needed = _still_cut(snapshot)
-        return snapshot
 
     def _snapshot(self, found: Structure, titles: Collection[str], with_ours: bool) -> Snapshot:
-        wanted = {fold(title) for title in (*titles, SETTINGS_TAB, PLAYERS_TAB)}
-        in_full = [
-            s for s in found.theirs if fold(s.title) in wanted or s.is_entered or not grids.has_more_than_a_top(s)
-        ]
+        in_full = _in_full(found, titles)
         whole, unread = frozenset(sheet.id for sheet in in_full), _past_the_limit(in_full)
         theirs = [sheet for sheet in found.theirs if sheet.title not in unread]
         ours = {
@@ -107,10 +111,15 @@ class Spreadsheet:
         return self.client.write(self.id, batch, grids.FIELDS, ranges, grids.compact)
 
 
-def cells_to_read(found: Structure) -> int:
-    """At most, in a recalculation."""
-    log = memory.rated_last(found)
-    return sum(sheet.cells for sheet in found.sheets if sheet.output or log is None or sheet.title in log)
+def _in_full(found: Structure, titles: Collection[str]) -> list[Sheet]:
+    wanted = {fold(title) for title in (*titles, SETTINGS_TAB, PLAYERS_TAB)}
+    return [s for s in found.theirs if fold(s.title) in wanted or s.is_entered or not grids.has_more_than_a_top(s)]
+
+
+def cells_to_read(found: Structure, titles: Collection[str] = (), with_ours: bool = False) -> int:
+    """At most, with these as the log."""
+    in_full = [*_in_full(found, titles), *(found.ours.values() if with_ours else ())]
+    return sum(sheet.cells for sheet in in_full) + len(found.theirs) * grids.TOP_ROWS * grids.TOP_COLUMNS
 
 
 def _likely_log(found: Structure) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
+from threading import Condition, Lock
 from weakref import WeakValueDictionary
 
 from podrank.web.errors import HttpError
@@ -10,6 +10,9 @@ from podrank.web.errors import HttpError
 # Each request in line holds a thread, so a long line behind one hung spreadsheet must clear quickly.
 _PLACES_IN_LINE = 8
 A_MOMENT = 2  # seconds
+_CELLS_AT_ONCE = 5_000_000
+_MOST_CELLS_READ = 4_000_000  # filled ones, before a reply is refused for its size
+_FEW_CELLS = 250_000  # a usual spreadsheet, whose cells are mostly empty, never waits
 
 
 class Busy(HttpError):
@@ -46,3 +49,24 @@ class Turns:
             yield
         finally:
             turn.lock.release()
+
+
+class Room:
+    """The memory that runs share, in cells. No run takes it all, so one that hangs leaves room for the others."""
+
+    def __init__(self, most_seconds: float) -> None:
+        self._most_seconds, self._freed, self._left = most_seconds, Condition(), _CELLS_AT_ONCE
+
+    @contextmanager
+    def take(self, cells: int) -> Iterator[None]:
+        needed = min(cells, _MOST_CELLS_READ) if cells > _FEW_CELLS else 0
+        with self._freed:
+            if not self._freed.wait_for(lambda: needed <= self._left, self._most_seconds):
+                raise Busy
+            self._left -= needed
+        try:
+            yield
+        finally:
+            with self._freed:
+                self._left += needed
+                self._freed.notify_all()

@@ -14,7 +14,7 @@ from podrank.report.base import Report
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import nonce_in, wish_in
 from podrank.sheets.reconcile import Outcome
-from podrank.sheets.spreadsheet import Spreadsheet, cells_to_read
+from podrank.sheets.spreadsheet import Spreadsheet
 from podrank.web.board import Edition, weight_of
 from podrank.web.errors import HttpError, not_found
 from podrank.web.keys import Keys
@@ -160,7 +160,6 @@ class Published:
         nonce = nonce_in(structure.link, spreadsheet.id)
         if not nonce:
             return None, None
-        with spreadsheet.room_for(cells_to_read(structure)):
-            snapshot = spreadsheet.snapshot(structure)
+        snapshot = spreadsheet.snapshot(structure)
         wish = wish_in(snapshot.book)
         return None if wish.is_unticked else nonce, snapshot.result if wish.is_ticked else None

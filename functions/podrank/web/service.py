@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -13,15 +13,13 @@ from podrank.sheets.errors import SheetsError
 from podrank.sheets.reconcile import Outcome, Reconciler
 from podrank.sheets.spreadsheet import Spreadsheet
 from podrank.web.keys import Keys
-from podrank.web.locks import Turns
+from podrank.web.locks import Room, Turns
 from podrank.web.logs import log
 from podrank.web.published import Published
 from podrank.web.quota import USUAL_CALLS_A_MINUTE, Quota, Urgency
 
 _MOST_SECONDS_IN_LINE = 45
 _VISITORS_TIMEOUT_SECONDS = 12
-# Spreadsheets with more cells than this are read one at a time, or a few together would use up the memory.
-_LARGE = 400_000
 
 
 class Service:
@@ -36,18 +34,15 @@ class Service:
         """`client` is not called until a key, a link or an invite has been checked. `now` is in seconds since 1970."""
         self.keys, self.now, self._client = keys, now, client
         self._quota = Quota(calls_a_minute, now, sleep)
-        self._turns, self._large = (Turns(_MOST_SECONDS_IN_LINE, is_waiting_on_google=True) for _ in range(2))
+        self._turns, self._room = Turns(_MOST_SECONDS_IN_LINE, is_waiting_on_google=True), Room(_MOST_SECONDS_IN_LINE)
         self.published = Published(keys, self.spreadsheet, now)
 
     def spreadsheet(self, spreadsheet_id: str, urgency: Urgency) -> Spreadsheet:
         """For one run, whose calls wait for their turn inside the quota."""
-        client = replace(self._client(), pace=self._quota.pace(urgency))
+        client = replace(self._client(), pace=self._quota.pace(spreadsheet_id, urgency))
         if urgency in (Urgency.VISIT, Urgency.AHEAD):
             client = replace(client, attempts=1, timeout=_VISITORS_TIMEOUT_SECONDS)
-        return Spreadsheet(client, spreadsheet_id, lambda: datetime.fromtimestamp(self.now(), UTC), self._room_for)
-
-    def _room_for(self, cells: int) -> AbstractContextManager[object]:
-        return self._large.take() if cells > _LARGE else nullcontext()
+        return Spreadsheet(client, spreadsheet_id, lambda: datetime.fromtimestamp(self.now(), UTC), self._room.take)
 
     def turn(self, spreadsheet_id: str) -> AbstractContextManager[None]:
         """One writer at a time."""

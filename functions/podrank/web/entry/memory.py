@@ -29,7 +29,6 @@ class Memory:
         self._guard = Lock()
         self._seen: LRUCache[str, Seen] = LRUCache(2 * limits.SEATS, lambda seen: weight_of(seen.look.last_rated))
         self._ended: TTLCache[str, bool] = TTLCache(_MOST_LINKS, FRESH_SECONDS, clock)
-        self._idle_looks: TTLCache[str, int] = TTLCache(_MOST_LINKS, FRESH_SECONDS, clock)
 
     def seen(self, spreadsheet_id: str) -> Seen | None:
         with self._guard:
@@ -61,13 +60,3 @@ class Memory:
             self._ended.pop(mark, None)
             if (seen := self._seen.get(spreadsheet_id)) and mark not in seen.marks:
                 self._seen[spreadsheet_id] = seen._replace(marks=[])
-
-    def count_look(self, spreadsheet_id: str) -> int:
-        """How many looks in quick succession, with this one, have added nothing."""
-        with self._guard:
-            self._idle_looks[spreadsheet_id] = looks = self._idle_looks.get(spreadsheet_id, 0) + 1
-            return looks
-
-    def count_append(self, spreadsheet_id: str) -> None:
-        with self._guard:
-            self._idle_looks.pop(spreadsheet_id, None)

@@ -16,7 +16,7 @@ from podrank.report.report import rate
 from podrank.sheets.entered import append_requests, entered_in
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.link import nonce_in, wish_in
-from podrank.sheets.spreadsheet import Snapshot, Spreadsheet, cells_to_read
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet
 from podrank.sheets.structure import Structure
 from podrank.web.entry.links import MARK_KEY, EntryLink
 from podrank.web.entry.memory import FRESH_SECONDS, OLD_SECONDS, Memory, Seen
@@ -27,8 +27,6 @@ from podrank.web.logs import log, log_crash
 from podrank.web.quota import Urgency
 from podrank.web.service import Service
 
-# A program that keeps sending what is refused, or is there already, must not crowd out other groups.
-_IDLE_LOOKS_WITH_PRIORITY = 8
 _SECONDS_FOR_A_WRITE_TO_LAND = 1
 
 
@@ -39,7 +37,6 @@ class SheetStore:
 
     def __init__(self, service: Service, memory: Memory, link: EntryLink) -> None:
         self._service, self._memory, self._id, self._mark = service, memory, link.spreadsheet_id, link.mark
-        self._urgency = Urgency.SAVING
         self.now = service.now
 
     def turn(self) -> AbstractContextManager[object]:
@@ -72,9 +69,7 @@ class SheetStore:
         return Seen(look, self._structure.values_of(MARK_KEY), self.now())
 
     def look(self) -> Look:
-        is_idle = self._memory.count_look(self._id) > _IDLE_LOOKS_WITH_PRIORITY
-        self._urgency = Urgency.ROUTINE if is_idle else Urgency.SAVING
-        look = self._read(self._urgency)
+        look = self._read(Urgency.SAVING)
         self._memory.keep(self._id, self._seen(look))
         return look
 
@@ -83,8 +78,7 @@ class SheetStore:
         try:
             self._structure = structure = spreadsheet.structure()
             if self._mark in structure.values_of(MARK_KEY):
-                with spreadsheet.room_for(cells_to_read(structure)):
-                    return self._look_of(spreadsheet.snapshot(structure))
+                return self._look_of(spreadsheet.snapshot(structure))
         except SheetsError as error:
             if not error.is_shut_out:
                 raise
@@ -113,14 +107,13 @@ class SheetStore:
             log("append unconfirmed", "WARNING", self._id, code=error.code, google_status=error.google_status)
             self._spreadsheet.client.sleep(_SECONDS_FOR_A_WRITE_TO_LAND if error.may_have_landed else 0)
             raise LookAgain from None
-        self._memory.count_append(self._id)
         log("appended", "INFO", self._id, rows=len(lines))
 
     def rate(self, look: Look) -> Look:
         """The game is in the tab by now, so nothing that goes wrong here may hide that."""
         look = replace(look, is_current=False, read_at=self.now())
         try:
-            result = self._service.recalculate(self._id, self._urgency).result
+            result = self._service.recalculate(self._id, Urgency.SAVING).result
             if not isinstance(result, Refusal):
                 look = replace(look, last_rated=result, is_current=True)
         except (SheetsError, Busy) as error:
