@@ -1,9 +1,8 @@
 """The entry link. Users keep its token, and their spreadsheets its mark, so neither format ever changes."""
 
 from dataclasses import dataclass, field
-from hashlib import sha256
 
-from podrank.web.keys import Keys
+from podrank.web.keys import Keys, mark_of
 
 MARK_KEY = "podrank.entry"  # spreadsheet metadata, which only editors can write. The add-on sets and removes it.
 LONGEST_SECRET = 128
@@ -18,8 +17,8 @@ class EntryLink:
 
     @property
     def mark(self) -> str:
-        """The link works while the spreadsheet holds this. The id is in it because metadata goes with a copy."""
-        return sha256(f"{self.spreadsheet_id}:{self.secret}".encode()).hexdigest()
+        """The link works while the spreadsheet holds this."""
+        return mark_of(self.spreadsheet_id, self.secret)
 
     def token(self, keys: Keys) -> str:
         return keys.seal(_PURPOSE, f"{self.spreadsheet_id}:{self.generation}:{self.secret}")
