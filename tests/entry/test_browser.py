@@ -283,3 +283,14 @@ def test_awkward_names_stay_text_and_inside_the_screen(start, phone_at):
         expect(thumb.page.locator("[inert]")).to_have_count(0)
         assert not thumb.page.evaluate(spills), taps
     assert sorted(name for table in phone_at(thumb.page.url).tables() for name in table) == sorted(names)
+
+
+def test_a_long_name_is_seated_whole_and_a_fold_opens_in_sight(start):
+    names = ["Featherstonehaughs", "Bo", "Cy", "Di", "Ed"]
+    _, thumb = start([["1st", "2nd", "3rd", "4th", "5th"], names])
+    thumb.tap("Tables", *names, "Seat 5 players")
+    long, short = (thumb.page.locator("button.table").get_by_text(name, exact=True) for name in names[:2])
+    assert long.bounding_box()["height"] == short.bounding_box()["height"]
+    long.tap()
+    thumb.page.get_by_text("Draw, zap, date…").tap()
+    expect(thumb.page.locator("input[type=date]")).to_be_in_viewport(ratio=0.9)

@@ -61,7 +61,12 @@ const openFolds = new Set();
 export function fold(key, summary, ...children) {
   const handle = make('summary', {}, summary);
   const element = make('details', { open: openFolds.has(key) }, handle, ...children);
-  handle.addEventListener('click', () => (element.open ? openFolds.delete(key) : openFolds.add(key)));
+  handle.addEventListener('click', () => {
+    if (element.open) return void openFolds.delete(key);
+    openFolds.add(key);
+    // Otherwise it can open out of sight, behind the names.
+    requestAnimationFrame(() => element.scrollIntoView({ block: 'nearest' }));
+  });
   return element;
 }
 
