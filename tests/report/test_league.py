@@ -69,6 +69,14 @@ def test_a_bye_never_hurts_a_tiebreak():
     assert league("A,B|B,Bye", "3, 2", "Points for a bye=0")[0].opponents == 2
 
 
+def test_a_tie_that_a_bye_parts_says_so():
+    # Each has one win at a table, so "wins" alone would not explain the order.
+    assert table("A,C,D|A,Bye|B,C,D|C,B,D|C,D,B", "3, 2, 1")[1:3] == [
+        (2, "A", 6, "wins and byes"),
+        (3, "B", 6, "wins and byes"),
+    ]
+
+
 def test_team_mates_are_no_opponents_and_a_guest_is_worth_that_game():
     assert [(row.player, row.opponents) for row in league("A+B,C,Guest", "6, 3, 1")] == [
         ("A", (3 + 1) / 2),

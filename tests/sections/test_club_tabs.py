@@ -34,7 +34,9 @@ def test_the_league_is_the_same_everywhere(example):
     league = [(row["rank"], row["player"], row["points"]) for row in data["league"]]
     assert league[0] == (1, "Cleo", 14) and data["league_season"] == "Summer"
     assert [(row["Rank"], row["Player"], row["Points"]) for row in records(sheet["League"])] == league
-    assert texts(page(""), ".decider") == [f"on {row['decided_by']}" for row in data["league"] if row["decided_by"]]
+    assert texts(page(""), ".decider") == [
+        f"Tie decided by {row['decided_by']}" for row in data["league"] if row["decided_by"]
+    ]
     assert texts(page(""), "#league td.rank, #league .who, #league .rating") == [
         cell for rank, player, points in league for cell in (str(rank), player, f"{points:g}")
     ]

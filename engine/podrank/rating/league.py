@@ -11,7 +11,7 @@ from podrank.model.text import fold
 from podrank.rating.replay import results_of
 from podrank.rating.standings import DRAW, WIN, comparable
 
-BY_WINS, BY_OPPONENTS = "wins", "opponents"
+BY_WINS, BY_WINS_AND_BYES, BY_OPPONENTS = "wins", "wins and byes", "opponents"
 
 
 @dataclass(slots=True)
@@ -106,11 +106,12 @@ def _parted(level: list[Contestant], first_rank: int) -> Iterator[Contestant]:
         return row.wins + row.byes
 
     groups = [list(group) for _, group in groupby(sorted(level, key=wins, reverse=True), key=wins)]
+    by_wins = BY_WINS_AND_BYES if any(row.byes for row in level) else BY_WINS
     for group in groups:
         # Someone who has had only byes has no opponents, and must not lose by it.
         best = max((row.opponents for row in group if row.opponents is not None), default=0.0)
         figures = {row.player: best if row.opponents is None else row.opponents for row in group}
-        decider = BY_OPPONENTS if len(set(figures.values())) > 1 else BY_WINS if len(groups) > 1 else None
+        decider = BY_OPPONENTS if len(set(figures.values())) > 1 else by_wins if len(groups) > 1 else None
         ranks: dict[float, int] = {}
         for rank, row in enumerate(sorted(group, key=lambda row: -figures[row.player]), first_rank):
             row.rank, row.decided_by = ranks.setdefault(figures[row.player], rank), decider

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from podrank.model.text import count
-from podrank.rating.league import BY_OPPONENTS, BY_WINS, Contestant
+from podrank.rating.league import BY_OPPONENTS, BY_WINS, BY_WINS_AND_BYES, Contestant
 from podrank.report.base import Report
 from podrank.report.league import league_of, left_out
 from podrank.report.words import plain
@@ -12,7 +12,9 @@ from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, optional
 from podrank.sections.section import Section
 from podrank.sections.table import Column, Style
 
-_DECIDER = optional(TEXT).meaning(f'What parts them from others on equal points: "{BY_WINS}" or "{BY_OPPONENTS}"')
+_DECIDER = optional(TEXT).meaning(
+    f'What parts them from others on equal points: "{BY_WINS}", "{BY_WINS_AND_BYES}" or "{BY_OPPONENTS}"'
+)
 
 
 class League(Section[Contestant]):
@@ -32,7 +34,7 @@ class League(Section[Contestant]):
             attrgetter("opponents"),
             Column("Opponents", Style.FINE, 92),
         ),
-        Field("decided_by", _DECIDER, attrgetter("decided_by"), Column("Decided by", Style.CENTRED, 104)),
+        Field("decided_by", _DECIDER, attrgetter("decided_by"), Column("Decided by", Style.CENTRED, 120)),
     )
 
     def rows(self, report: Report) -> Sequence[Contestant]:
@@ -44,7 +46,7 @@ class League(Section[Contestant]):
     def notes(self, report: Report) -> list[str]:
         settings = report.settings
         scale = settings.place_points or (0,)
-        draw = "their mean" if settings.draw_points is None else plain(settings.draw_points)
+        draw = "the mean of the table's places" if settings.draw_points is None else plain(settings.draw_points)
         bye = plain(scale[0] if settings.bye_points is None else settings.bye_points)
         missed = left_out(report)
         return [
