@@ -19,7 +19,7 @@ PLAIN = Grounds(10, 0, 0.0, {})
     ("strength", "of_bo", "of_al", "why"),
     [
         (1490, PLAIN, PLAIN, "less is known of Bo"),
-        (1510, PLAIN._replace(experience=20), PLAIN, "Bo has played more, which in this log is worth 20 points"),
+        (1510, PLAIN._replace(experience=20), PLAIN, "Bo has played more, and the forecast gives credit"),
         (1510, PLAIN, PLAIN._replace(head_start=2.8), "was worth about 3 more wins to Al"),
         (1510, PLAIN, PLAIN._replace(at_title={"Hush": 60}), "Al's rating leans on one title"),
         (1510, PLAIN, PLAIN, "weighs old ones too. The two are too close to call."),
@@ -31,6 +31,14 @@ def test_the_first_reason_that_holds_is_given(strength, of_bo, of_al, why):
     report.outlook = replace(report.outlook, prospects=prospects, grounds={"Bo": of_bo, "Al": of_al})
     ((player, words),) = reasons(report).items()
     assert player == "Bo" and words.startswith("Above Al here: ") and why in words
+
+
+def test_earlier_seasons_are_the_reason_only_where_there_are_some():
+    def why(first_day):
+        games = f"{first_day},Al,Bo|{first_day},Al,Bo|{first_day},Bo,Al|" * 15 + "2026-01-02,Bo,Al|" * 5
+        return reasons(rated(f"Date,1st,2nd|{games}", "Standings show=latest season"))["Al"]
+
+    assert "earlier seasons" in why("2025-12-31") and "ratings follow recent games" in why("2026-01-01")
 
 
 def test_a_late_run_moves_the_rating_more_than_the_forecast():

@@ -53,7 +53,7 @@ def _why_above(one: "Prospect", other: "Prospect", outlook: "Outlook", report: R
     if report.featured.games < report.games:
         return "the forecast counts earlier seasons too"
     if 0 < lead <= experience:
-        return f"{name} has played more, which in this log is worth {count(experience, 'point')} of Strength"
+        return f"{name} has played more, and the forecast gives credit for experience"
     if (wins := theirs.head_start - own.head_start) >= _TELLING_HEAD_START:
         return f"turn order or team size was worth about {count(round(wins), 'more win')} to {rival}"
     if max(theirs.at_title.values(), default=0) - max(own.at_title.values(), default=0) >= _TELLING_TITLE:
