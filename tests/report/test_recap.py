@@ -18,7 +18,7 @@ LOG = "Date,1st,2nd|2026-01-05,Al,Bo|2026-01-05,Al,Bo|2026-01-05,Al,Cy|2026-01-1
 LOG += "|2026-01-12,Di,Bye"
 TEXT = """12 Jan 2026 · Friday pod: 2 games and 1 bye
 Best of the night: Bo, +35.3
-Biggest upset: Bo beat Al, rated 75.7 points higher
+Biggest upset: Bo beat Al, who was rated 75.7 points higher
 
 • Bo +35.3 (2 wins in 2, up 1 to 2nd)
 • Cy −15.8 (0 wins in 1, down 1 to 3rd)
@@ -66,7 +66,7 @@ def test_the_command(cli, tmp_path):
         ("Al", 1, 0, -19.4),
     ]
     assert data["results"] == ["Bo beat Al", "Bo beat Cy", "Di had a bye"]
-    assert "Al +45.1 (3 wins in 3, in at 1st)" in cli("recap", log, "--date", "2026-01-05").stdout
+    assert "Al +45.1 (3 wins in 3, newly ranked 1st)" in cli("recap", log, "--date", "2026-01-05").stdout
     wrong = cli("recap", log, "--date", "2026-01-11")
     assert wrong.exit_code == 2 and "The nearest night is 2026-01-12" in wrong.stderr
     assert cli("recap", save(tmp_path / "empty.csv", "Date,1st,2nd")).exit_code == 2
@@ -90,8 +90,8 @@ def test_a_record_must_be_beaten_and_not_only_equalled():
         "highest peak": (["Cy"], 1544, 1531),
     }
     assert chat_text(recap).splitlines()[1:3] == [
-        "Best of the night: Cy, +43.7. A new record: it was +30.5",
-        "Longest win streak: Cy, 3 wins. A new record: it was 2 wins",
+        "Best of the night: Cy, +43.7. A new record, up from +30.5",
+        "Longest win streak: Cy, 3 wins. A new record, up from 2 wins",
     ]
     assert recap.earlier.records == []
 

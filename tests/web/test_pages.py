@@ -143,6 +143,22 @@ def test_a_quiz_describes_only_what_it_has_and_shows_the_house_and_the_country()
     assert shown == [ratings[name] for name in ("gniruT@alpha", "Brazil", "gniruT@Team")]
 
 
+def test_the_header_names_what_was_not_rated():
+    assert texts(Site(rated("1st,2nd|Al,Bo|Cy,Bye")).page(), "header p") == ["1 game · 2 players · 1 bye"]
+    assert texts(Site(rated("1st,2nd|Cy,Bye")).page(), "header p") == ["1 bye"]
+
+
+def test_only_the_records_that_are_held_are_explained():
+    quiz, pod = (texts(Site(rated(ROOT / "examples" / log)).page(), "#records")[0] for log in ("quiz.csv", "pod.csv"))
+    assert "upset" not in quiz and "Most improved is" in quiz and "An upset is" in pod
+
+
+def test_a_games_line_has_a_change_only_if_it_is_that_of_all_who_won():
+    log = "1st,2nd,3rd,Draw|Al,Bo|Al,Bo,,x|Al = Cy,Bo|Di + Ed,Flo + Gus"
+    lines = Site(rated(log)).page().select("#latest .game > .line")
+    assert [texts(line, ".change") for line in reversed(lines)] == [["+16.0"], [], [], ["+16.0"]]
+
+
 def test_a_fault_in_a_card_is_an_error_and_not_a_gap(club, monkeypatch):
     monkeypatch.setattr(Report, "decks", property(lambda report: report.no_such_thing))
     assert Site(rated(NIGHTS)).get().status_code == 500

@@ -37,7 +37,8 @@ def game_story(played: Played, method: Method, only: str | None) -> Story:
         if winners
         else [*sides_in_a_row(losers), " drew"]
     )
-    return Story(played.number, game.occasion, result, accounts)
+    changes = {account.change for account in accounts if account.finish in (_WON, _DREW)}
+    return Story(played.number, game.occasion, result, accounts, changes.pop() if len(changes) == 1 else None)
 
 
 def _finish(entry: Entry, game: Game) -> str:

@@ -14,7 +14,7 @@ from podrank.reading.countries import country_of
 from podrank.report.base import Move, Report
 from podrank.report.lazy import lazy
 from podrank.report.selection import Selection
-from podrank.report.story import Account, Story, Who
+from podrank.report.story import Account, Phrase, Story, Who
 from podrank.report.words import Topics, isolated
 from podrank.report.working import Line, exchange_working
 
@@ -77,7 +77,8 @@ class QuizReport(Report):
         accounts = [account(Who(attempt.player), player, self.settings.house_name)]
         if country and not only:
             accounts.append(account(Who(str(attempt.country)), country, self.settings.house_team_name))
-        return Story(number, attempt.occasion, [Who(attempt.player), f" {finish.lower()}{result}"], accounts)
+        line: Phrase = [Who(attempt.player), f" {finish.lower()}{result}"]
+        return Story(number, attempt.occasion, line, accounts, player.change)
 
     def moves(self, number: int) -> list[Move]:
         _, attempt, exchange, _ = self.steps[number - 1]

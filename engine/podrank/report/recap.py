@@ -39,7 +39,7 @@ class Showing(NamedTuple):
         if not self.rank:
             return ""
         gained = (self.rank_before or self.rank) - self.rank
-        stayed = "still" if self.rank_before else "in at"
+        stayed = "still" if self.rank_before else "newly ranked"
         return f"{f'up {gained} to' if gained > 0 else f'down {-gained} to' if gained else stayed} {ordinal(self.rank)}"
 
 
@@ -172,10 +172,9 @@ def _in_words(highlight: Highlight, most_named: int | None) -> Phrase:
     feat, marks, beats = highlight
     rivals = sorted({rival for mark in marks for rival in mark.rivals}, key=fold)
     figure = feat.figure(highlight.value)
-    what: Phrase = (
-        [" beat ", *names_in_a_row(rivals, most_named), f", rated {figure} higher"] if rivals else [f", {figure}"]
-    )
-    record = [] if beats is None else [f". A new record: it was {feat.figure(beats)}"]
+    gap = f", who {'were' if rivals[1:] else 'was'} rated {figure} higher"
+    what: Phrase = [" beat ", *names_in_a_row(rivals, most_named), gap] if rivals else [f", {figure}"]
+    record = [] if beats is None else [f". A new record, up from {feat.figure(beats)}"]
     return [*names_in_a_row(highlight.players, most_named), *what, *record]
 
 

@@ -57,3 +57,4 @@ class Story(NamedTuple):
     occasion: Occasion
     result: Phrase
     accounts: list[Account]
+    change: float | None  # of those that the result leads with, if it is the same for them all

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from podrank.model.text import count, ordinal
 from podrank.report.base import Report
+from podrank.report.marks import IMPROVED, UPSET
 from podrank.report.records import Holder, Record, records_of
 from podrank.report.seats import seats_of, seats_verdict
 from podrank.report.words import fixed
@@ -13,6 +14,11 @@ from podrank.sections.fields import NUMBER, TEXT, Field, Shape, list_of, optiona
 from podrank.sections.seats import Seats
 from podrank.sections.section import Outlet, Section
 from podrank.sections.table import Column, Style, Table, Value, notes_of
+
+_MEANINGS = {
+    UPSET: "An upset is how far the winner was rated below someone they beat.",
+    IMPROVED: "Most improved is the climb from a player's lowest rating.",
+}
 
 
 class Held(NamedTuple):
@@ -34,10 +40,14 @@ _FIELDS: Sequence[Field[Held]] = (
 class Records(Section[Record]):
     key, title, number = "records", "Records", 13
     outlets, noun = Outlet.DATA | Outlet.CARD, "record"
-    note = "An upset is the winner's gap in rating. Most improved is the climb from a player's lowest rating."
 
     def rows(self, report: Report) -> Sequence[Record]:
         return records_of(report)
+
+    def captions(self, report: Report) -> list[str]:
+        """Explains only the records that are held."""
+        held = {each.name for each in self.rows(report)}
+        return [" ".join(words for feat, words in _MEANINGS.items() if feat.name in held)]
 
     @property
     def shape(self) -> Shape:
@@ -50,7 +60,7 @@ class Records(Section[Record]):
         shown, cut = self.cut(self.data(report), in_sheet)
         columns, cells = tabulate(_FIELDS, shown, report)
         rows = [*cells, *_seat_rows(report)]
-        return Table(notes_of(self.note + cut), columns, rows) if rows else None
+        return Table(notes_of(self.captions(report)[0] + cut), columns, rows) if rows else None
 
 
 def _seat_rows(report: Report) -> Iterator[list[Value]]:

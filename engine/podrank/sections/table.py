@@ -115,7 +115,7 @@ class Table:
 
 
 def caption(text: str) -> list[Value]:
-    return [f"{text} {SIGNATURE}"]
+    return [f"{text} {SIGNATURE}".lstrip()]
 
 
 def notes_of(first: str, *others: str) -> list[list[Value]]:
