@@ -42,7 +42,19 @@ def checkout(tmp_path_factory):
 
 @slow
 def test_terraform_and_the_archive_that_it_zips(checkout, tmp_path, deployed):
-    for stray in ("terraform/terraform.tfstate.backup", "functions/key.json", "functions/podrank/web/static/.env"):
+    for stray in (
+        *("terraform/terraform.tfstate.backup", "functions/key.json", "functions/podrank/web/static/.env"),
+        *(
+            ".env",
+            ".venv/a.py",
+            "x",
+            "secret [1].json",
+            "functions/{a,b}[1].json",
+            "secrets/deep/a.py",
+            "engine/__pycache__/a.pyc",
+        ),
+    ):
+        (checkout / stray).parent.mkdir(parents=True, exist_ok=True)
         (checkout / stray).write_text("must not ship")
     for words in (["fmt", "-check", "-recursive"], ["init", "-backend=false"], ["validate"], ["test"]):
         run(needs("terraform"), *words, cwd=checkout / "terraform")
