@@ -22,7 +22,7 @@ from podrank.sheets.client import Json
 from podrank.sheets.edits import area, one
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.extras import EXTRAS, extras_for
-from podrank.sheets.spreadsheet import Snapshot, Spreadsheet, cells_to_read
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet
 from podrank.sheets.structure import FIRST_ID, Sheet
 
 _FIRST_INPUT_ID = FIRST_ID - 1_000
@@ -55,11 +55,9 @@ def set_up(spreadsheet: Spreadsheet, wish: Wish) -> Done:
 
 
 def _set_up(spreadsheet: Spreadsheet, wish: Wish) -> Done:
-    structure = spreadsheet.structure()
-    with spreadsheet.room_for(cells_to_read(structure)):
-        setup = _Setup(spreadsheet.snapshot(structure), wish)
-        if batch := list(setup.batch()):
-            spreadsheet.write(batch)
+    setup = _Setup(spreadsheet.snapshot(spreadsheet.structure()), wish)
+    if batch := list(setup.batch()):
+        spreadsheet.write(batch)
     return setup.done
 
 
