@@ -522,7 +522,10 @@ function update_(fromMenu) {
       tryAgainLater_();
       break;
     }
-    if (!lock.tryLock(fromMenu ? 30000 : 0)) break;
+    if (!lock.tryLock(fromMenu ? 30000 : 0)) {
+      if (waiting_('unpublish')) call_({}); // the run that has the lock may be hung, and the link must end now
+      break;
+    }
     try {
       if (!fromMenu) waitForQuiet_();
       answer = callUntilSettled_(deadline);

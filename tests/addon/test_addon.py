@@ -255,6 +255,18 @@ def test_from_an_empty_spreadsheet(deployed, code_for, item, header):
     assert header in sheet["Games"].values()[0] and "⚠" not in status_line(sheet)
 
 
+def test_an_untick_reaches_the_function_while_another_run_has_the_lock(script, sheet):
+    script.edit("Settings", 3, 1, "TRUE")
+    link, script.locked = link_of(sheet), True
+    assert requests.get(link, timeout=30).ok
+    script.fetches.clear()
+    script.edit("Games", 2, 2, "Cy")
+    assert not script.fetches
+    script.edit("Settings", 3, 1, "FALSE")
+    assert [fetch.get("unpublish") for fetch in script.fetches] == [True]
+    assert requests.get(link, timeout=30).status_code == 404
+
+
 def test_disconnect(script, sheet):
     script.edit("Settings", 3, 1, "TRUE")
     script.fetches.clear()
