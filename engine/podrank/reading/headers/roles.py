@@ -27,7 +27,8 @@ _OWNERS = [
         ),
         (
             Owner.LOSER,
-            r"(team |player )?(losers?|losing|lost|others|other players|last( place)?)"
+            r"(team |player )?(losers?|losing|lost|others|other players|last( place)?"
+            r"|(everyone )?else( played| playing)?)"
             rf"( team| side)?( players?)?( ?{_MEMBER})?",
         ),
         (Owner.OPPONENT, rf"(opponents?|opp)( {_MEMBER})?"),

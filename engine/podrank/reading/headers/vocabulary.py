@@ -34,7 +34,7 @@ _PHRASES = {
     "match id, matchid, match #, match no, match number, play id, game n, match n",
     Kind.ROUND: "round, round #, round number",
     Kind.TABLE: "table, table #, table number, pod, pod #, pod number, heat, court, pitch",
-    Kind.TITLE: "title, game title, board game, boardgame, game played",
+    Kind.TITLE: "title, game title, board game, boardgame, game played, game play, game it",
     Kind.SEASON: "season",
     Kind.ZAP: "table zap, tablezap, zap",
     Kind.DRAW: "draw, drawn, tie, tied",
@@ -86,7 +86,7 @@ FACT_WORDS = _words(
 ALSO_NAMES = _words("win won day top best low high sum no rank hand race board most")
 WINNING_WORDS = _words("win wins won winner winning lost loss losses result")
 # Under a header with one of these, commas part names, as a form's checkboxes write them.
-LIST_WORDS = _words("players names played participants winners losers opponents others team order")
+LIST_WORDS = _words("players names played participants winners losers opponents others else team order")
 # Beside a quiz's score, these say out of how many.
 OUT_OF_HEADERS = (("total",), ("max",), ("maximum",), ("max", "score"), ("max", "points"))
 # A form's question asks when the game was only if it has no other words than these.

@@ -15,6 +15,7 @@ from podrank.reading.questions.signals import Signals
 from podrank.reading.vetoes.trial import Answer, named
 
 _MOST_SCORE_SETS = 2
+_SOME_LISTS = 1 / 4  # of a column's cells
 
 Sides = Sequence[Sequence[Column]]
 
@@ -28,7 +29,9 @@ def with_a_row_per_game(signals: Signals) -> Iterator[Proposal]:
     for seating in _seatings(signals):
         for sides in _arrangements(seating.seats):
             yield from _results(signals, seating, sides)
-        if not seating.seats[0].cells.are_numbers:
+        if form := _a_winner_and_a_list(seating.seats):
+            yield form
+        elif not seating.seats[0].cells.are_numbers:
             yield from _orders(seating)
 
 
@@ -170,6 +173,16 @@ def _are_places(signals: Signals, figures: Sequence[Column]) -> bool:
     rows = ([values.place(cell) or 0 for c in figures if (cell := row.at(c.index)).text] for row in signals.rows)
     found = [is_ranking(places) for places in rows if len(places) > 1]
     return bool(found) and sum(found) >= NEARLY_ALL * len(found)
+
+
+def _a_winner_and_a_list(seats: Sequence[Column]) -> Proposal | None:
+    """As a form asks: one name, then tick boxes for the others. As an order, each list would be taken for a name."""
+    lists = [column for column in seats if column.cells.share(lambda cell: "," in cell.text) >= _SOME_LISTS]
+    if len(seats) != 2 or len(lists) != 1:
+        return None
+    (winner,) = (column for column in seats if column not in lists)
+    label = f"{named([winner])} names the winner, and {named(lists)} lists the others"
+    return Proposal(Likely.NAMED, Answer(label, {winner: "Winner", lists[0]: "Losers"}))
 
 
 def _orders(seating: Seating) -> Iterator[Proposal]:
