@@ -15,9 +15,9 @@ from podrank.sections.table import Column, Pick, Style, Table, Tick, Value, capt
 LATEST_GAMES = 5
 _MOST_COLUMNS = 200
 _COLUMNS = (
-    Column("Choose", Style.TOPIC, 112),
-    Column("What", Style.PROSE, 210),
-    Column("Example", Style.PROSE, 230),
+    Column("Choose", Style.TOPIC, 84),  # the first three fit a phone
+    Column("What", Style.PROSE, 140),
+    Column("Example", Style.PROSE, 130),
     Column("In Settings", Style.PROSE, 260),
 )
 
