@@ -7,7 +7,7 @@ locals {
       "main.py",
       "requirements.txt",
       "{engine,functions}/**/*.py",
-      "functions/podrank/web/**/*.{html,css,svg,js,base64}",
+      "functions/podrank/web/**/*.{html,css,svg,js,png}",
       "sheets_addon/{Code.js,appsscript.json}",
     ] : fileset(local.root, pattern)
   ]...)

@@ -1,6 +1,5 @@
 """The read-only routes: the same on the function, below a token, and under `podrank serve`."""
 
-import base64
 import re
 from collections.abc import Callable
 from functools import partial
@@ -37,8 +36,7 @@ class Route(NamedTuple):
 
 
 def _preview(visit: Visit) -> bytes:
-    """The picture is kept as text, because that is all that Terraform can zip from a list of files."""
-    return base64.b64decode((STATIC / "preview.png.base64").read_bytes())
+    return (STATIC / "preview.png").read_bytes()
 
 
 def routes() -> list[Route]:
