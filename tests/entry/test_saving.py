@@ -309,3 +309,11 @@ def test_a_quiz_ladder_has_no_entry_page(google, instance, settings):
     for reply in (phone.get(), phone.save(game("A", "B")), phone.post("tables", {"names": ["A", "B"]})):
         assert "quiz ladder, which has no entry page" in reply.text
     assert google.writes == []
+
+
+def test_a_saved_game_is_told_in_the_ratings_that_standings_shows(google, instance):
+    at(instance, 2027, 1, 7, 20)
+    sheet = google.create({"Games": LOG, "Settings": [["Standings show", "latest season"]]})
+    reply = Phone.linked(instance, sheet).save(game("Udo", "Ines"))
+    told = {each["player"]: each["rating"] for each in reply.json["players"]}
+    assert told == pytest.approx(sheet_ratings(sheet)) and len(told) == 2

@@ -86,11 +86,14 @@ def _told(look: Look, number: int, game: Game | Unrated, now: datetime) -> Json:
     is_void = isinstance(game, Unrated) and game.why is Why.VOID
     left = UNDO_WITHIN - min(age(report.log.entered.get(occasion.entered_as), now), UNDO_WITHIN)
     places = [game.places[side] for side in game.side_of_each_seat()] if isinstance(game, Game) else []
+    rated = report
+    if places and (featured := report.featured_number(number)):
+        rated, number = report.featured, featured  # as Standings shows it
 
     def player(index: int, seat: Seat) -> Json:
         told: Json = {"player": seat.player, "place": places[index] if places else None, "change": None, "rating": None}
         if places and look.is_current and not seat.guest:
-            standing = report.players[seat.player]
+            standing = rated.players[seat.player]
             own = bisect_left(standing.numbers, number)
             before, after = standing.ratings[own : own + 2]
             told |= {"change": after - before, "rating": after}
