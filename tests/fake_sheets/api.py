@@ -83,7 +83,7 @@ class FakeSheets:
         try:
             self.before(call)
             with self.lock:
-                reply = json.dumps(self._serve(call, query), **style).encode()
+                reply = json.dumps(self._serve(call, query), ensure_ascii=False, **style).encode()
                 self.bytes_sent += len(reply)
             self.after(call)
         except GoogleError as error:

@@ -151,3 +151,13 @@ def test_the_stored_marks_keep_their_format(decks):
         (1706999998, "podrank.log", "0"),
         (sheet["Decks"].id, "podrank.state", "hidden"),
     ]
+
+
+def test_emoji_are_parsed_from_escapes_and_come_back_whole(instance, sheet, monkeypatch):
+    name, parsed, loads = "🎲 Zoë \\🎲", [], json.loads
+    monkeypatch.setattr("podrank.sheets.client._CHUNK_BYTES", 3)
+    monkeypatch.setattr(json, "loads", lambda text, **more: parsed.extend([text] * bool(more)) or loads(text, **more))
+    sheet["Games"].append("2026-12-30", name, "Newcomer")
+    instance.recalculate(sheet)
+    replies = b"".join(text for text in parsed if isinstance(text, bytes) and b"rowData" in text)
+    assert name in sheet_ratings(sheet) and "Zoë".encode() in replies and "🎲".encode() not in replies

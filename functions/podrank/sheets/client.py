@@ -1,8 +1,10 @@
 """The one place that talks to the Sheets API: timeouts, bounded retries, and a session for each thread."""
 
+import codecs
 import io
 import json
 import os
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -33,6 +35,12 @@ _SCOPE = "https://www.googleapis.com/auth/spreadsheets"
 _RETRY_WITHIN_SECONDS = 30
 _CONNECT_SECONDS = 5
 _CHUNK_BYTES = 2**20
+# With one emoji left in it, Python would hold a whole reply at four bytes a character: too much for the largest.
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
+
+
+def _escaped(wide: re.Match[str]) -> str:
+    return json.dumps(wide[0]).strip('"')
 
 
 def serialise(body: object) -> bytes:
@@ -57,8 +65,8 @@ class _Transport:
         timeout = (_CONNECT_SECONDS, self.timeout)
         with self.session.request(method, uri, data=body, headers=headers, timeout=timeout, stream=True) as reply:
             content = io.BytesIO()
-            for chunk in reply.iter_content(_CHUNK_BYTES):
-                content.write(chunk)
+            for text in codecs.iterdecode(reply.iter_content(_CHUNK_BYTES), "utf-8"):
+                content.write((text if text.isascii() else _WIDE.sub(_escaped, text)).encode())
                 if content.tell() > limits.SHEET_BYTES:
                     raise too_large()
         return httplib2.Response({**reply.headers, "status": reply.status_code}), content.getvalue()
