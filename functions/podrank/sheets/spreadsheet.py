@@ -76,7 +76,7 @@ class Spreadsheet:
         """One read. It takes a second only where the log is not in the tabs that were rated last time."""
         titles = list(_likely_log(found))
         for reads in count(1):
-            with self.room_for(cells_to_read(found, titles, with_ours)):
+            with self.room_for(_cells_to_read(found, titles, with_ours)):
                 snapshot = self._snapshot(found, titles, with_ours)
                 needed = _still_cut(snapshot) or (_worth_a_look(snapshot) if reads == 1 else [])
                 if not needed:
@@ -116,7 +116,7 @@ def _in_full(found: Structure, titles: Collection[str]) -> list[Sheet]:
     return [s for s in found.theirs if fold(s.title) in wanted or s.is_entered or not grids.has_more_than_a_top(s)]
 
 
-def cells_to_read(found: Structure, titles: Collection[str] = (), with_ours: bool = False) -> int:
+def _cells_to_read(found: Structure, titles: Collection[str], with_ours: bool) -> int:
     """At most, with these as the log."""
     in_full = [*_in_full(found, titles), *(found.ours.values() if with_ours else ())]
     return sum(sheet.cells for sheet in in_full) + len(found.theirs) * grids.TOP_ROWS * grids.TOP_COLUMNS
