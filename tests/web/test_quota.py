@@ -8,9 +8,11 @@ import pytest
 
 from podrank.sheets.errors import SheetsError
 from podrank.web.locks import Busy, Room
-from podrank.web.quota import MOST_IN_LINE, Quota, Urgency
+from podrank.web.quota import Quota, Urgency
 from tests.logs import random_log
 from tests.running import Instance, path_of
+
+MOST_IN_LINE = 24  # at 60 calls a minute
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 _READS_A_RUN = 2
 # A spreadsheet that has had this much of the minute may fill only the hourly checks' share, whatever it is doing.
 _NOISY_SHARE = 0.4
-# Each run in line holds one of the instance's 32 threads, and saves and visitors need some.
-MOST_IN_LINE = 24
+# The line holds about what one minute can serve. Any more would only hold threads until their patience ran out.
+_LINE_SHARE = 0.8
 
 
 class Urgency(Enum):
@@ -59,7 +59,7 @@ class _Window:
             if wanted <= max(calls, room):
                 self._made.extend([(now, ticket.spreadsheet_id)] * calls)
                 return True
-            if ahead >= MOST_IN_LINE:
+            if ahead * _READS_A_RUN >= _LINE_SHARE * self._calls:
                 raise busy()
             return False
 
