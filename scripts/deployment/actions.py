@@ -23,11 +23,11 @@ def deploy() -> None:
     step("Preparing the project")
     project.enable_first_apis()
     if not project.has_bucket():
-        changes["region"] = _ask_for_region()
+        changes["region"] = _ask_for_region(_USUAL_REGION)
         project.make_bucket(changes["region"])
     terraform = _terraform(project)
-    if "region" not in changes | terraform.settings():  # the first try stopped early
-        changes["region"] = _ask_for_region()
+    if "region" not in changes and not terraform.is_deployed():  # the first try stopped, maybe over its region
+        changes["region"] = _ask_for_region(terraform.settings().get("region", _USUAL_REGION))
     deployment = _apply(project, terraform, changes)
     say("Deployed. Send this invite to whoever keeps a group's spreadsheet, or open it yourself:")
     print(deployment.invite_link)
@@ -109,8 +109,8 @@ def _known_project() -> Project:
     return Project(known) if known else _ask_for_project()
 
 
-def _ask_for_region() -> str:
-    return ask("REGION", "The region to run in", _USUAL_REGION) if can_ask() else given("REGION") or _USUAL_REGION
+def _ask_for_region(default: str) -> str:
+    return ask("REGION", "The region to run in", default) if can_ask() else given("REGION") or default
 
 
 def _ask_for_spreadsheet() -> str:
@@ -133,6 +133,8 @@ def _terraform(project: Project) -> Terraform:
 
 
 def _apply(project: Project, terraform: Terraform, changes: Settings, *options: str) -> Deployment:
+    if "region" in changes and terraform.is_deployed():
+        _refuse_to_move(terraform.settings()["region"], changes["region"])
     project.shut_viewers_out()
     found: Settings = {}
 
@@ -165,10 +167,23 @@ def _apply(project: Project, terraform: Terraform, changes: Settings, *options: 
     return deployment
 
 
+def _refuse_to_move(region: str, asked: str) -> None:
+    if asked != region:
+        raise Stop(
+            f"Podrank runs in {region}, and REGION is {asked}. Moving it would change its address, which ends every\n"
+            f"connection and link. To update it, add REGION={region}. To move it all the same, run make destroy first."
+        )
+
+
 def _podrank(command: str, spreadsheet_id: str, project: Project, deployment: Deployment) -> None:
     words = [command, "--url", deployment.url, "--account", deployment.account, "--", spreadsheet_id]
     environment = {**project.environment, **deployment.environment}
-    if subprocess.run([given("PODRANK") or "podrank", *words], env=environment).returncode:
+    process = subprocess.Popen([given("PODRANK") or "podrank", *words], env=environment)
+    try:
+        process.wait()
+    finally:
+        process.wait()  # Ctrl-C reaches the check too, and it needs its time and its permission to clear up
+    if process.returncode:
         raise Stop(f"podrank {command} did not succeed.")
 
 

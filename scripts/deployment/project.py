@@ -16,6 +16,7 @@ from scripts.deployment.console import NotYet, Stop, patiently, say
 BUCKET_SUFFIX = "-podrank-state"
 # A new grant usually works within two minutes, and sometimes takes seven or more.
 GRANT_WAITS = (30, 60, 60, 90, 120, 120, 120)
+_API_WAITS = (5, 15, 30, 60, 60)
 _ID = re.compile(r"[a-z][a-z0-9-]{4,28}[a-z0-9]")
 _FIRST_APIS = ("serviceusage", "cloudresourcemanager", "storage")
 _ACTS_AS = "roles/iam.serviceAccountTokenCreator"
@@ -60,14 +61,16 @@ class Project:
         self.gcloud("services", "enable", *(f"{api}.googleapis.com" for api in apis))
 
     def check_billing(self) -> None:
-        question = ("billing", "projects", "describe", self.id, "--format=value(billingEnabled)")
+        patiently(self._expect_billing, _API_WAITS, "The billing API has only just been switched on.")
+
+    def _expect_billing(self) -> None:
         try:
-            answer = self.gcloud(*question)
+            answer = self.gcloud("billing", "projects", "describe", self.id, "--format=value(billingEnabled)")
         except Stop as error:
             if "SERVICE_DISABLED" not in str(error):
                 raise Stop(f"{error}\nCheck the project's id, and that you are signed in as its owner.") from None
             self.enable("cloudbilling")
-            answer = self.gcloud(*question)
+            raise NotYet(str(error)) from None
         if answer != "True":
             raise Stop(
                 "The project has no billing account, which Google requires even inside the free tier. Link one at\n"

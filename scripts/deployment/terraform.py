@@ -75,6 +75,10 @@ class Terraform:
     def _outputs(self) -> dict[str, Any]:
         return {name: output["value"] for name, output in json.loads(self._run("output", "-json")).items()}
 
+    def is_deployed(self) -> bool:
+        """An apply that fails leaves its settings in the state, but no address."""
+        return "url" in self._outputs()
+
     def settings(self) -> Settings:
         """Those that the last deployment left in the state, so that no clone can forget a revocation."""
         return dict(json.loads(self._outputs().get("settings", "{}")))

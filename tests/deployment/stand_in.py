@@ -24,7 +24,8 @@ def gcloud(cloud, words, options):
         case _ if options["--project"] != "my-pod":
             sys.exit("ERROR: The caller does not have permission")
         case ["billing", "projects", "describe", _]:
-            if cloud["needs_billing_api"] and "cloudbilling.googleapis.com" not in cloud["apis"]:
+            if cloud["billing_api_lag"]:
+                cloud["billing_api_lag"] -= "cloudbilling.googleapis.com" in cloud["apis"]
                 sys.exit("ERROR: reason: SERVICE_DISABLED")
             return str(cloud["billing"])
         case ["services", "enable", *apis]:
@@ -82,6 +83,7 @@ def apply(cloud, options):
     assert settings.pop("project_id") == "my-pod"
     is_refused = cloud["forbids_all_users"] and settings["grant_all_users"]
     if fault := cloud["failures"].pop(0) if cloud["failures"] else is_refused and ALL_USERS:
+        cloud["outputs"]["settings"] = json.dumps(settings)  # Terraform stores each output that it could work out
         print(json.dumps({"@level": "error", "@message": "Error: it failed", "diagnostic": {"detail": fault}}))
         sys.exit(1)
     secret = None if "-replace" in options else cloud["outputs"].get("secret")

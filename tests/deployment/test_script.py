@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -33,7 +34,7 @@ STUB = "#!/bin/sh\necho 'Terraform is not installed. To install it, see the docs
 SLOW_GRANT = "Build failed: could not build the function due to a missing permission on the build service account."
 SHEET = "https://docs.google.com/spreadsheets/d/abc/edit#gid=0"
 FRESH = {
-    **dict.fromkeys(["policy", "serving", "is_open", "is_stuck", "forbids_all_users", "needs_billing_api"]),
+    **dict.fromkeys(["policy", "serving", "is_open", "is_stuck", "forbids_all_users", "billing_api_lag"]),
     **{name: [] for name in ("calls", "apis", "failures", "grants")},
     "billing": True,
     "outputs": {},
@@ -157,11 +158,18 @@ def test_a_first_try_that_stopped_does_not_settle_the_region(cloud):
     assert cloud.make("deploy", typed="europe-west1\n").status == 0 and cloud["serving"]["region"] == "europe-west1"
 
 
+@pytest.mark.parametrize("action", ["deploy", "apply"])
+def test_another_region_does_not_take_the_address_from_connected_spreadsheets(old, action):
+    result = old.make(action, REGION="us-central1")
+    assert has_failed(result, "runs in europe-west1") and "terraform apply" not in result.calls
+    assert old.make(action, REGION="europe-west1").status == 0
+
+
 def test_billing_is_checked_before_anything_is_made(cloud):
     cloud.set(billing=False)
     result = cloud.make("deploy")
     assert has_failed(result, "billing/linkedaccount?project=my-pod") and len(cloud["calls"]) == 1
-    cloud.set(billing=True, needs_billing_api=True)
+    cloud.set(billing=True, billing_api_lag=2)
     assert cloud.make("deploy").status == 0
 
 
@@ -289,6 +297,18 @@ def test_check_tries_the_function_as_its_account_and_gives_the_permission_back(o
     assert has_failed(old.make("check", SHEET=sheet.id), "is in use") and not old["grants"]
     old.set(grants=[["user:host@example.com", "roles/iam.serviceAccountTokenCreator"]])
     assert has_failed(old.make("check", SHEET=sheet.id)) and old["grants"]
+
+
+def test_an_interrupted_check_keeps_its_permission_until_it_has_cleared_up(old):
+    interrupt = f"import os, time; time.sleep(0.2); os.kill({os.getpid()}, {signal.SIGINT.value}); time.sleep(1)"
+    clear_up = f"print(open({str(old.file)!r}).read())"
+    old.install("check", f"#!{sys.executable}\n{interrupt}\n{clear_up}\n")
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    try:
+        result = old.make("check", SHEET=SHEET, PODRANK="check")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert result.status == 130 and json.loads(result.out)["grants"] and not old["grants"]
 
 
 def test_destroy_says_what_is_left(old):
