@@ -94,7 +94,7 @@ def test_a_report_of_failures_has_no_id_key_or_address_and_still_clears_up(check
     assert sheet == before
 
 
-@pytest.mark.parametrize("use", ["cell", "far cell", "second tab", "mark"])
+@pytest.mark.parametrize("use", ["cell", "far cell", "second tab", "mark", "our name"])
 def test_a_spreadsheet_that_holds_anything_is_refused_untouched(check, deployed, use):
     sheet = deployed.create({"Sheet1": [], "Sheet2": []})
     {
@@ -102,6 +102,7 @@ def test_a_spreadsheet_that_holds_anything_is_refused_untouched(check, deployed,
         "far cell": lambda: sheet["Sheet1"].type(900, 25, "x"),
         "second tab": lambda: sheet["Sheet2"].append("FALSE"),
         "mark": lambda: sheet.metadata.append({"metadataId": 1, "metadataKey": "podrank.link"}),
+        "our name": lambda: sheet.add("settings"),
     }[use]()
     result = check(sheet)
     assert result.exit_code == 2 and "new, empty spreadsheet" in result.stderr and not deployed.writes

@@ -24,6 +24,11 @@ def whole(title: str) -> str:
     return "'" + title.replace("'", "''") + "'"
 
 
+def has_cells(sheet: Json) -> bool:
+    """Whether a tab in a reply has any cell with one of the fields that were asked for."""
+    return any(any(row.get("values", ())) for data in sheet.get("data", ()) for row in data.get("rowData", ()))
+
+
 def top(sheet: Sheet) -> str:
     return f"{whole(sheet.title)}!A1:{column_letters(min(sheet.columns, TOP_COLUMNS) - 1)}{min(sheet.rows, TOP_ROWS)}"
 

@@ -6,7 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from podrank.model.problems import Refusal
-from podrank.model.text import quote
+from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
+from podrank.model.text import fold, quote
+from podrank.sections import OUTPUTS
 from podrank.sheets import edits, grids
 from podrank.sheets.client import Json
 from podrank.sheets.errors import SheetsError
@@ -16,7 +18,11 @@ from podrank.sheets.structure import FIRST_ID, Sheet
 
 TAB_ID, TAB_TITLE = FIRST_ID - 3_000, "Podrank's check"
 _OUR_IDS = range(TAB_ID, FIRST_ID + 1_000)  # of every tab that Podrank makes
-_ANYTHING = "developerMetadata,sheets(charts(chartId),data(rowData(values(userEnteredValue,effectiveValue,note))))"
+_OUR_TITLES = {*map(fold, (TAB_TITLE, GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB, *(output.title for output in OUTPUTS)))}
+_ANYTHING = (
+    "developerMetadata,"
+    "sheets(properties(sheetId,title),charts(chartId),data(rowData(values(userEnteredValue,effectiveValue,note))))"
+)
 _LONGEST_FINDING = 400
 
 
@@ -40,6 +46,14 @@ def first(items: Sequence[Any], what: str) -> Any:
     return items[0]
 
 
+def _in_the_way(sheet: Json) -> str | None:
+    """An empty tab with one of our names would be written to, and only tabs that the check made are removed."""
+    title = sheet["properties"]["title"]
+    if grids.has_cells(sheet) or sheet.get("charts") or sheet["properties"].get("sheetId", 0) in _OUR_IDS:
+        return f"The tab {quote(title)} is in use."
+    return f"The tab {quote(title)} has a name that the check needs." if fold(title) in _OUR_TITLES else None
+
+
 @dataclass(frozen=True)
 class Trial:
     spreadsheet: Spreadsheet
@@ -48,22 +62,12 @@ class Trial:
     def on(cls, spreadsheet: Spreadsheet) -> "Trial":
         """Refuses a spreadsheet that holds anything."""
         reply = spreadsheet.client.get(spreadsheet.id, _ANYTHING)
-        sheets = spreadsheet.structure().sheets
-        is_used = [
-            any(
-                row.get("values") and any(row["values"])
-                for data in sheet.get("data", ())
-                for row in data.get("rowData", ())
-            )
-            or bool(sheet.get("charts"))
-            for sheet in reply.get("sheets", ())
-        ]
-        used = [sheet.title for sheet, held in zip(sheets, is_used, strict=False) if held or sheet.id in _OUR_IDS]
-        if used or reply.get("developerMetadata"):
-            what = (
-                f"The tab {quote(used[0])} is in use." if used else "This spreadsheet holds a program's hidden marks."
-            )
-            raise Refusal(f"{what} The check changed nothing.", "Give it a new, empty spreadsheet: https://sheets.new")
+        faults = [*filter(None, map(_in_the_way, reply.get("sheets", ())))]
+        if reply.get("developerMetadata"):
+            faults.append("This spreadsheet holds a program's hidden marks.")
+        if faults:
+            fix = "Give it a new, empty spreadsheet: https://sheets.new"
+            raise Refusal(f"{faults[0]} The check changed nothing.", fix)
         return cls(spreadsheet)
 
     def verdict(self, claim: Callable[[], None], text: str) -> Verdict:
