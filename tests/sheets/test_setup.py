@@ -84,6 +84,34 @@ def test_players_lists_the_logs_names_as_text_but_vouches_for_no_slip(google, in
     assert "Alcie" in str(sheet["Problems"].values())
 
 
+def test_nor_for_what_may_be_a_note(google, instance):
+    games = [["2026-01-05", "Al", "Bo", "Cy"], ["2026-01-06", "Bo", "Cy", "Al"], ["2026-01-07", "Cy", "Al", "Bo"]]
+    sheet = google.create({"Games": [*games * 5, ["2026-01-08", "Al", "Bo", "Rematch"]]})
+    assert instance.recalculate(sheet)["problems"] == 1
+    instance.post("/setup", sheet, connecting=True)
+    assert listed(sheet) == ["Al", "Bo", "Cy"] and instance.recalculate(sheet)["problems"] == 1
+
+
+def test_nor_for_what_may_be_a_name_and_a_deck(google, instance):
+    sheet = google.create({"Plays": [["Winner", "Loser"], ["Al (Frogs)", "Bo"], ["Bo", "Cy"]]})
+    assert instance.recalculate(sheet)["players"] == 3
+    instance.post("/setup", sheet, connecting=True)
+    sheet["Settings"].append("Names hold", "name (deck)")
+    instance.recalculate(sheet)
+    assert set(sheet_ratings(sheet)) == {"Al", "Bo", "Cy"}
+
+
+def test_a_blank_games_tab_gets_its_columns_unless_a_formula_is_in_it(google, instance):
+    blank, computed = google.create({"games": []}), google.create({"Games": []})
+    blank["games"].row_count, blank["games"].column_count = 5, 3
+    computed["Games"].type(1, 0, lambda: " ")
+    for sheet in (blank, computed):
+        instance.post("/setup", sheet, connecting=True)
+    assert computed["Games"].has_formula(0, 0)
+    blank["games"].append("2026-01-05", "Al", "Bo")
+    assert instance.recalculate(blank)["problems"] == 0 and sheet_ratings(blank) == {"Al": 1516, "Bo": 1484}
+
+
 def test_more_names_than_a_new_tab_has_rows(google, instance):
     sheet = google.create({"Plays": [["Winner", "Loser"], *([f"P{n}", f"P{n + 600}"] for n in range(600))]})
     assert instance.post("/setup", sheet).json["players"] == len(listed(sheet)) == 1200

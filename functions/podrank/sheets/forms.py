@@ -8,6 +8,7 @@ from podrank.sections.table import Style
 from podrank.sheets import edits
 from podrank.sheets.client import Json
 from podrank.sheets.edits import area, one
+from podrank.sheets.structure import Sheet
 
 TEXT = {"numberFormat": {"type": "TEXT"}}
 _SPARE_SETTINGS_ROWS = 30
@@ -28,6 +29,11 @@ def add_tab(form: Form, sheet_id: int) -> Json:
     grid = {"rowCount": rows_of(form), "columnCount": len(form.fields), "frozenRowCount": 1}
     first = {"index": 0} if form.title == GAMES_TAB else {}
     return {"addSheet": {"properties": {"sheetId": sheet_id, "title": form.title, "gridProperties": grid, **first}}}
+
+
+def make_room(form: Form, sheet: Sheet) -> Json:
+    grid = {"rowCount": max(sheet.rows, rows_of(form)), "columnCount": max(sheet.columns, len(form.fields))}
+    return edits.set_grid(sheet.id, {**grid, "frozenRowCount": 1})
 
 
 def lay_out(form: Form, sheet_id: int, player_names: str) -> Iterator[Json]:

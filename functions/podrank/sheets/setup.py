@@ -10,23 +10,25 @@ from podrank.model.problems import Address, Refusal, column_letters
 from podrank.model.settings import layout_of, pairs_in
 from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
 from podrank.model.template import Form, Input, SettingRow, forms
-from podrank.model.text import squash
+from podrank.model.text import fold, quote, squash
 from podrank.reading.choice import is_companion
 from podrank.reading.log import Log, log_kind, read_log
+from podrank.reading.names import pair_in
 from podrank.reading.near_misses import near_misses
 from podrank.reading.roster import find_header
 from podrank.report.base import Report
-from podrank.sheets import edits
+from podrank.sheets import edits, grids
 from podrank.sheets import forms as requests
 from podrank.sheets.client import Json
 from podrank.sheets.edits import area, one
 from podrank.sheets.errors import SheetsError
 from podrank.sheets.extras import EXTRAS, extras_for
-from podrank.sheets.spreadsheet import Snapshot, Spreadsheet
+from podrank.sheets.spreadsheet import Spreadsheet
 from podrank.sheets.structure import FIRST_ID, Sheet
 
 _FIRST_INPUT_ID = FIRST_ID - 1_000
 _UNTICKED = ("", "FALSE")
+_ENTERED = "sheets(data(rowData(values(userEnteredValue,note))))"
 
 
 class Wish(NamedTuple):
@@ -55,20 +57,29 @@ def set_up(spreadsheet: Spreadsheet, wish: Wish) -> Done:
 
 
 def _set_up(spreadsheet: Spreadsheet, wish: Wish) -> Done:
-    setup = _Setup(spreadsheet.snapshot(spreadsheet.structure()), wish)
+    setup = _Setup(spreadsheet, wish)
     if batch := list(setup.batch()):
         spreadsheet.write(batch)
     return setup.done
 
 
 class _Setup:
-    def __init__(self, snapshot: Snapshot, wish: Wish) -> None:
+    def __init__(self, spreadsheet: Spreadsheet, wish: Wish) -> None:
+        self._spreadsheet, snapshot = spreadsheet, spreadsheet.snapshot(spreadsheet.structure())
         self._snapshot, self._book, self._wish, self.done = snapshot, snapshot.book, wish, Done()
         self._report = None if isinstance(snapshot.result, Refusal) else snapshot.result
-        self._sheets = {sheet.title.strip().casefold(): sheet for sheet in snapshot.structure.sheets}
+        self._sheets = {fold(sheet.title): sheet for sheet in snapshot.structure.sheets}
 
     def _sheet(self, title: str) -> Sheet | None:
-        return self._sheets.get(title.casefold())
+        return self._sheets.get(fold(title))
+
+    def _blank_games(self) -> Sheet | None:
+        """A formula may show nothing, so this asks what was entered."""
+        tab, sheet = self._book.tab(GAMES_TAB), self._sheet(GAMES_TAB)
+        if not tab or not sheet or tab.rows or sheet.merges:
+            return None
+        reply = self._spreadsheet.client.get(self._spreadsheet.id, _ENTERED, [grids.whole(sheet.title)])
+        return None if any(map(grids.has_cells, reply["sheets"])) else sheet
 
     def batch(self) -> Iterator[Json]:
         book, wish, done = self._book, self._wish, self.done
@@ -90,12 +101,16 @@ class _Setup:
             done.added.insert(0, f"the quiz columns of {unused.title}")
             yield from _cleared(unused.id)
             new.append((games, unused.id))
+        if blank := games in wanted and self._blank_games():
+            done.added.insert(0, f"the columns of {blank.title}")
+            yield requests.make_room(games, blank)
+            new.append((games, blank.id))
         for form, sheet_id in new:
             yield from requests.lay_out(form, sheet_id, _player_names(book))
         yield from self._settings(settings, ids.get(SETTINGS_TAB))
         yield from self._players(ids.get(PLAYERS_TAB))
         if not wish.connecting and not unused:
-            yield from self._extras(is_new_log=GAMES_TAB in ids and not wish.quiz)
+            yield from self._extras(is_new_log=(GAMES_TAB in ids or bool(blank)) and not wish.quiz)
 
     def _settings(self, form: Form, new_id: int | None) -> Iterator[Json]:
         rows: Collection[SettingRow] = form.settings
@@ -160,22 +175,27 @@ def _cleared(sheet_id: int) -> Iterator[Json]:
 
 
 def _names_to_list(book: Book, report: Report) -> list[str]:
-    """Listing a name vouches for it. So a likely misspelling is left out, and Problems goes on pointing at it."""
+    """Listing a name vouches for it. So one that is in doubt is left out, and Problems goes on pointing at it."""
     log, names = report.log, sorted(report.players, key=lambda name: -report.players[name].games)
-    doubts = near_misses({name: Address("", index, 0) for index, name in enumerate(names)}, log.games, log.roster)
-    doubted = {names[problem.address.row] for problem in doubts if problem.address}
-    names = sorted(set(names) - doubted, key=str.casefold)
-    return names if names and _changes_nothing(book, log, names) else []
+    slips = near_misses({name: Address("", index, 0) for index, name in enumerate(names)}, log.games, log.roster)
+    rarer = {names[problem.address.row] for problem in slips if problem.address}
+    # Once listed, Ines (Frogs) could never be split into a name and a deck.
+    names = sorted((name for name in names if name not in rarer and not pair_in(name)), key=str.casefold)
+    try:
+        after = _read_with_players(book, log, names)
+        if hushed := " ".join(problem.what for problem in {*log.problems} - {*after.problems}):
+            names = [name for name in names if quote(name) not in hushed]
+            after = _read_with_players(book, log, names)
+    except Refusal:
+        return []
+    # A listed name can also change how a header or a cell is read.
+    return names if after.played == log.played and {*log.problems} <= {*after.problems} else []
 
 
-def _changes_nothing(book: Book, log: Log, names: list[str]) -> bool:
-    """A listed name can change how a header or a cell is read."""
+def _read_with_players(book: Book, log: Log, names: list[str]) -> Log:
     rows = [Row(number, (Cell(name),)) for number, name in enumerate(["Player", *names], 1)]
     others = [tab for tab in book.tabs if tab is not book.tab(PLAYERS_TAB)]
-    try:
-        return read_log(replace(book, tabs=[*others, Tab(PLAYERS_TAB, rows)]), log.today).played == log.played
-    except Refusal:
-        return False
+    return read_log(replace(book, tabs=[*others, Tab(PLAYERS_TAB, rows)]), log.today)
 
 
 def _player_names(book: Book) -> str:
