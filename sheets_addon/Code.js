@@ -89,6 +89,8 @@ function connect() {
   const invite = INVITE_LINK.exec(pasted);
   const connection = invite ? acceptInvite_(invite[1], invite[2]) : acceptCode_(pasted);
   if (!connection) return;
+  const earlier = connection_()?.account;
+  if (earlier && connection.account && earlier !== connection.account) unshare_(earlier, 'The earlier host is still an editor.');
   store_().setProperty('connection', JSON.stringify(connection));
   forgetPhoneLink_();
   installTriggers_(true);
@@ -123,13 +125,7 @@ function disconnect() {
   removeMarks_(PROOF_KEY);
   forgetPhoneLink_();
   sayIfNotConnected_();
-  try {
-    spreadsheet_().removeEditor(connection.account || '');
-    toast_('Disconnected. Your tabs are as they were.');
-  } catch (error) {
-    const account = connection.account || "Podrank's service account";
-    SpreadsheetApp.getUi().alert(`Disconnected. To end its access, click Share and remove ${account}.`);
-  }
+  if (unshare_(connection.account, 'Disconnected.')) toast_('Disconnected. Your tabs are as they were.');
 }
 
 // Connecting. The invite is never stored, because a copy of a spreadsheet takes the script along.
@@ -144,23 +140,27 @@ function acceptInvite_(url, invite) {
   const proof = Utilities.getUuid();
   toast_('Connecting. This takes a few seconds.');
   removeMarks_(PROOF_KEY);
-  spreadsheet_().addDeveloperMetadata(PROOF_KEY, hashOf_(proof));
+  addMark_(PROOF_KEY, proof);
   try {
-    let isShared = false;
+    let sharedWith = '';
     const { body, error } = onceShared_(() => {
       const answer = send_(`${url}/connect`, {}, { invite, proof });
       const account = answer.body.error?.account;
-      if (account && !isShared) share_(account);
-      isShared = isShared || Boolean(account);
+      if (account && !sharedWith) {
+        share_(account);
+        sharedWith = account;
+      }
       return answer;
     });
     const connection = decode_(body.code ?? '');
     if (!connection) {
-      SpreadsheetApp.getUi().alert(`Not connected. ${error}${body.error?.code === NOT_SHARED ? CONNECT_AGAIN : ''}`);
+      const isStillToShare = body.error?.code === NOT_SHARED;
+      if (sharedWith && !isStillToShare) unshare_(sharedWith, 'Podrank is still an editor.');
+      SpreadsheetApp.getUi().alert(`Not connected. ${error}${isStillToShare ? CONNECT_AGAIN : ''}`);
       return null;
     }
     // Podrank can read a spreadsheet that is shared by link, so it may not have had to ask.
-    if (connection.account && !isShared) share_(connection.account);
+    if (connection.account && !sharedWith) share_(connection.account);
     return { ...connection, url };
   } finally {
     removeMarks_(PROOF_KEY);
@@ -196,6 +196,21 @@ function share_(account) {
 }
 
 /**
+ * Returns whether it worked. If not, it says what to do, after `news`.
+ * @param {string | null} account
+ * @param {string} news
+ */
+function unshare_(account, news) {
+  try {
+    spreadsheet_().removeEditor(account || '');
+    return true;
+  } catch (error) {
+    SpreadsheetApp.getUi().alert(`${news} To end its access, click Share and remove ${account || "Podrank's service account"}.`);
+    return false;
+  }
+}
+
+/**
  * Sharing takes some seconds to reach all of Google, and so may a mark. Others may be connecting too.
  * @param {() => Answer} call
  */
@@ -224,7 +239,7 @@ function showPhoneLink() {
   if (!isLive) {
     forgetPhoneLink_();
     store_().setProperty('entry', secret);
-    spreadsheet_().addDeveloperMetadata(ENTRY_KEY, hashOf_(secret));
+    addMark_(ENTRY_KEY, secret);
   }
   ui.showModalDialog(HtmlService.createHtmlOutput(phoneDialog_(body.url, body.qr)).setWidth(380).setHeight(480), 'Phone link');
 }
@@ -415,6 +430,15 @@ function marks_(key) {
   return spreadsheet_()
     .getDeveloperMetadata()
     .filter((item) => item.getKey() === key);
+}
+
+/**
+ * The function is another project, so it sees only marks that are visible to the whole document.
+ * @param {string} key
+ * @param {string} secret
+ */
+function addMark_(key, secret) {
+  spreadsheet_().addDeveloperMetadata(key, hashOf_(secret), SpreadsheetApp.DeveloperMetadataVisibility.DOCUMENT);
 }
 
 /** @param {string} key */

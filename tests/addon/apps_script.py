@@ -23,7 +23,7 @@ class Refused(Exception):
 class Script:
     def __init__(self, spreadsheet, source=ROOT / "sheets_addon" / "Code.js"):
         self.spreadsheet, self.source = spreadsheet, source
-        self.sharing, self.sharing_takes = None, 0
+        self.sharing, self.sharing_takes, self.other_editors = None, 0, set()
         self.asked, self.says_yes = [], lambda question: False
         self.properties = defaultdict(dict)  # by user, or under "document"
         self.triggers = []  # (user, handler, kind)
@@ -91,8 +91,9 @@ class _Services:
     def metadata(self, sheet_id):
         return (self.script.spreadsheet if sheet_id is None else self._tab(sheet_id)).metadata
 
-    def add_metadata(self, key, value):
-        item = {"metadataId": next(_metadata_ids), "metadataKey": key, "metadataValue": value, "visibility": "DOCUMENT"}
+    def add_metadata(self, key, value, visibility):
+        assert visibility == "DOCUMENT", "the function can see no other"
+        item = {"metadataId": next(_metadata_ids), "metadataKey": key, "metadataValue": value, "visibility": visibility}
         self.script.spreadsheet.metadata.append(
             {**item, "location": {"locationType": "SPREADSHEET", "spreadsheet": True}}
         )
@@ -119,6 +120,9 @@ class _Services:
         return self.script.spreadsheet.add(title).id
 
     def share(self, address, access):
+        if address in self.script.other_editors and not access:
+            self.script.other_editors.remove(address)
+            return
         if address != ACCOUNT or not self.script.may_share:
             raise Refused("You do not have permission")
         self.script.sharing = (self.script.clock + self.script.sharing_takes, access)

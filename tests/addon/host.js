@@ -51,7 +51,7 @@ const spreadsheet = {
       getValue: () => item.metadataValue,
       remove: () => ask('remove_metadata', item),
     })),
-  addDeveloperMetadata: (key, value) => ask('add_metadata', key, value),
+  addDeveloperMetadata: (key, value, visibility) => ask('add_metadata', key, value, visibility),
   getSheets: () => ask('sheet_ids').map(sheetOf),
   insertSheet: (title) => sheetOf(ask('add_tab', title)),
   addEditor: (address) => ask('share', address, 'editor'),
@@ -101,7 +101,12 @@ const htmlOutput = (html) => ({ html, setWidth: () => htmlOutput(html), setHeigh
 
 const context = vm.createContext({
   Date: { now: () => ask('now') },
-  SpreadsheetApp: { getActiveSpreadsheet: () => spreadsheet, getUi: () => ask('need_ui') ?? ui, flush() {} },
+  SpreadsheetApp: {
+    DeveloperMetadataVisibility: { DOCUMENT: 'DOCUMENT' },
+    getActiveSpreadsheet: () => spreadsheet,
+    getUi: () => ask('need_ui') ?? ui,
+    flush() {},
+  },
   HtmlService: { createHtmlOutput: htmlOutput },
   PropertiesService: {
     getDocumentProperties: () => propertiesOf('document'),

@@ -66,6 +66,22 @@ def test_where_sharing_is_forbidden_it_says_whom_to_add_and_keeps_nothing(deploy
     assert not (script.triggers or script.properties["document"] or sheet.metadata)
 
 
+def test_a_connect_that_fails_after_sharing_leaves_the_host_no_access(deployed, invited):
+    script = invited(sheet := deployed.create({"Plays": LOG}, access=None))
+    script.on_fetch = lambda: sheet.access and (502, "Bad gateway")
+    script.choose("Connect...")
+    assert len(script.fetches) == 2 and script.shown[-1].startswith("Not connected") and sheet.access is None
+
+
+def test_connecting_to_another_host_ends_the_access_of_the_first(deployed, invited):
+    script = invited(sheet := deployed.create({"Plays": LOG}, access=None))
+    earlier = {"url": "http://127.0.0.1:9", "spreadsheet_id": sheet.id, "key": "1.old", "account": "old@example.com"}
+    script.properties["document"]["connection"], script.other_editors = json.dumps(earlier), {earlier["account"]}
+    for _ in range(2):
+        script.choose("Connect...")
+        assert not script.other_editors and sheet.access == "editor"
+
+
 def test_a_wrong_invite_shares_nothing(deployed, invited, url):
     script = invited(sheet := deployed.create({"Plays": LOG}, access=None))
     for script.clipboard, words in ((f"{url}/i/replaced/", "not valid"), ("http://pod.example/i/abc/", "not a whole")):
