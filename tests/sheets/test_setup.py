@@ -108,6 +108,7 @@ def test_a_blank_games_tab_gets_its_columns_unless_a_formula_is_in_it(google, in
     for sheet in (blank, computed):
         instance.post("/setup", sheet, connecting=True)
     assert computed["Games"].has_formula(0, 0)
+    assert blank["games"].values()[0][:3] == ["Date", "1st", "2nd"] and instance.recalculate(blank)["games"] == 0
     blank["games"].append("2026-01-05", "Al", "Bo")
     assert instance.recalculate(blank)["problems"] == 0 and sheet_ratings(blank) == {"Al": 1516, "Bo": 1484}
 
