@@ -56,7 +56,7 @@ def _data(tab, rows, columns, mask):
 
 def _cell(tab, row, column, wanted):
     value = tab.stored_at(row, column)
-    if value == "":
+    if value == "" and not tab.has_formula(row, column):
         return {}
     text = tab.shown_at(row, column)
     kind = "boolValue" if isinstance(value, bool) else "stringValue" if isinstance(value, str) else "numberValue"

@@ -104,7 +104,7 @@ def test_nor_for_what_may_be_a_name_and_a_deck(google, instance):
 def test_a_blank_games_tab_gets_its_columns_unless_a_formula_is_in_it(google, instance):
     blank, computed = google.create({"games": []}), google.create({"Games": []})
     blank["games"].row_count, blank["games"].column_count = 5, 3
-    computed["Games"].type(1, 0, lambda: " ")
+    computed["Games"].type(1, 0, lambda: "")
     for sheet in (blank, computed):
         instance.post("/setup", sheet, connecting=True)
     assert computed["Games"].has_formula(0, 0)
