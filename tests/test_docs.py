@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from podrank.model.settings import SETTINGS
+from podrank.model.setting_kinds import SETTINGS
 from podrank.reading.mapping.shape import Layout
 from tests.logs import ROOT, rated
 

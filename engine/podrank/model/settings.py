@@ -1,16 +1,14 @@
-"""The Settings tab: every setting's name, help and allowed values, in one table."""
+"""What a group has chosen, with the defaults."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from podrank.model import limits, values
-from podrank.model.cells import Cell, Row, Tab, from_serial
-from podrank.model.problems import Address, Problem
-from podrank.model.text import fold, listed, nearest, quote, squash, tidy
+from podrank.model import limits
+from podrank.model.problems import Address
+from podrank.model.text import fold
 
 METHOD_NAMES = ("par", "classic", "cascade", "pairwise")
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
@@ -22,12 +20,7 @@ EMPTY_ROW, REPEATED_PLAYER, EVERY_SECOND_ROW = "an empty row", "a repeated playe
 YEAR, QUARTER, MONTH = "year", "quarter", "month"
 ALL_TIME, LATEST_SEASON = "all time", "latest season"
 ALL, FIRST, BEST = "all", "first", "best"
-_MAX_RATING = 100_000
-_MOST_POINTS = 10_000
-_DAY_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y")  # none of them can be read in two ways
-_DATE_SERIALS = range(20_000, 80_000)  # 1954 to 2119
-_CLASSIC_SIDES = 6  # the original scoreboard skips larger games
-_CLOSE = 0.75  # how alike a name must be to a setting's for it to be suggested
+CLASSIC_SIDES = 6  # the original scoreboard skips larger games
 
 
 class ColumnSetting(NamedTuple):
@@ -78,7 +71,7 @@ class Settings:
 
     @property
     def most_sides(self) -> int:
-        return self.max_sides or (_CLASSIC_SIDES if self.method_name == "classic" else limits.SIDES)
+        return self.max_sides or (CLASSIC_SIDES if self.method_name == "classic" else limits.SIDES)
 
     def lowest_wins(self, title: str) -> bool:
         chosen = self.lowest_score_wins
@@ -89,251 +82,3 @@ class Settings:
         """The numbers that override a method's own defaults."""
         chosen = {"k": self.k, "scale": self.scale, "start": self.start}
         return {name: value for name, value in chosen.items() if value is not None}
-
-
-class ValueType(NamedTuple):
-    """A kind of value. `parse` gives None for a bad one."""
-
-    parse: Callable[[Cell], Any]
-    wanted: str
-    choices: tuple[str, ...] = ()
-
-
-def _number(low: float, high: float, whole: bool = False) -> ValueType:
-    def parse(cell: Cell) -> float | None:
-        # No setting has three decimals, so 1,500 and 1.500 both group thousands.
-        found = values.number(cell, decimal_mark="")
-        if found is None or not low <= found <= high or (whole and found % 1):
-            return None
-        return int(found) if whole else found
-
-    return ValueType(parse, f"a {'whole ' if whole else ''}number from {low:,} to {high:,}")
-
-
-def _choice(*choices: str, **spellings: str) -> ValueType:
-    known = {squash(choice): choice for choice in choices} | spellings
-    return ValueType(lambda cell: known.get(squash(cell.text)), listed(choices, "or"), choices)
-
-
-def _mark(cell: Cell) -> float | None:
-    """Below 1 it is refused unless it has its % sign: 0.9 may mean 90."""
-    found = values.number(Cell(cell.text.removesuffix("%").strip()))
-    return found if found is not None and 0 <= found <= 100 and not (0 < found < 1 and "%" not in cell.text) else None
-
-
-def _day(text: str) -> date | None:
-    for pattern in _DAY_FORMATS:
-        with suppress(ValueError):
-            return datetime.strptime(text.strip(), pattern).date()
-    return None
-
-
-def _seasons(cell: Cell) -> str | tuple[date, ...] | None:
-    """A spreadsheet turns a lone first day into a date, and shows it as it likes."""
-    if cell.number is not None:
-        return (from_serial(cell.number).date(),) if cell.number // 1 in _DATE_SERIALS else None
-    days = [_day(text) for text in _NAMES.parse(cell)]
-    length: str | None = _SEASON_LENGTH.parse(cell)
-    return tuple(sorted(set(filter(None, days)))) if days and all(days) else length
-
-
-def _place_points(cell: Cell) -> tuple[float, ...] | None:
-    """Points that rise are refused, which also catches a decimal comma: 1, 0,5, 0."""
-    points = [_POINTS.parse(Cell(text)) for text in _NAMES.parse(cell)]
-    return tuple(points) if points and None not in points and points == sorted(points, reverse=True) else None
-
-
-FLAG = ValueType(values.flag, "a checkbox, yes or no")
-RATING = _number(0, _MAX_RATING)
-MARK = ValueType(_mark, "a percentage from 0 to 100, such as 90")
-_TEXT = ValueType(lambda cell: cell.text, "text")
-_NAME = ValueType(
-    lambda cell: cell.text if len(cell.text) <= limits.NAME_LENGTH else None,
-    f"a name of at most {limits.NAME_LENGTH} characters",
-)
-_NAMES = ValueType(lambda cell: tuple(filter(None, map(tidy, cell.text.split(",")))), "names with commas between them")
-_LOWEST = ValueType(
-    lambda cell: _NAMES.parse(cell) if values.flag(cell) is None else values.flag(cell), "yes, no or titles"
-)
-_POINTS = _number(-_MOST_POINTS, _MOST_POINTS)
-_PLACE_POINTS = ValueType(_place_points, "the points from first place down, such as 3, 0 or 4, 2.5, 1, 0")
-_SEASON_LENGTH = _choice(YEAR, QUARTER, MONTH, yearly=YEAR, quarterly=QUARTER, monthly=MONTH)
-_SEASONS = ValueType(_seasons, "year, quarter, month, or the seasons' first days, such as 2026-01-05, 2026-09-07")
-_DATE_ORDER = _choice(
-    DAY_FIRST,
-    MONTH_FIRST,
-    **dict.fromkeys(["dmy", "dm", "day", "daymonth", "daymonthyear", "ddmm", "ddmmyy", "ddmmyyyy"], DAY_FIRST),
-    **dict.fromkeys(["mdy", "md", "month", "monthday", "monthdayyear", "mmdd", "mmddyy", "mmddyyyy"], MONTH_FIRST),
-)
-
-
-class Setting(NamedTuple):
-    name: str
-    field: str
-    kind: ValueType
-    help: str
-    # "games" or "quiz", if a new spreadsheet of the other sort has no use for it. No new spreadsheet has a row for an
-    # "answer", which comes from Reading, or for a "league" detail, which the help of another setting names.
-    only: str = ""
-
-
-# fmt: off
-SETTINGS = (
-    Setting("Recalculate", "recalculate", FLAG, "In a connected Sheet, tick to update the ratings now."),
-    Setting("Publish", "publish", FLAG,
-            "In a connected Sheet, tick for a public link at the top of Standings. Anyone with it sees the title, "
-            "names and results. Untick to end that link for good."),
-    Setting("Publish titles", "publish_titles", FLAG,
-            "Tick to let the public link show what was played in each game, if the log has a Title column.", "games"),
-    Setting("Method", "method_name", _choice(*METHOD_NAMES),
-            "How ratings are worked out. par keeps the points in the group; classic is the original version 2 formula.",
-            "games"),
-    Setting("K factor", "k", _number(1, 1000), "How far one game can move a rating. Blank uses the method's own."),
-    Setting("Scale", "scale", _number(10, 10_000), "The lead that means odds of 10 to 1. Blank uses the method's own."),
-    Setting("Start rating", "start", RATING, "Where a new player starts. Blank uses the method's own."),
-    Setting("Max sides", "max_sides", _number(2, limits.SIDES, whole=True),
-            f"A game with more players or teams than this is skipped. Blank is {limits.SIDES}, or {_CLASSIC_SIDES} "
-            "under classic.", "games"),
-    Setting("Games to be ranked", "games_to_be_ranked", _number(0, 100_000, whole=True),
-            "With fewer games than this, a player is provisional and has no rank."),
-    Setting("Days until inactive", "days_until_inactive", _number(1, 100_000, whole=True),
-            "A player who has not played for this long before the latest game has no rank."),
-    Setting("Guests", "guests", _NAMES,
-            "Names that stand for any visitor, with commas between them. They get no rating.", "games"),
-    Setting("Log tab", "log_tab", _TEXT,
-            "The tab that holds the games, or several with commas between them. Blank finds it."),
-    Setting("Date order", "date_order", _DATE_ORDER, "How to read a date typed as text, such as 01/02/2026."),
-    Setting("Lowest score wins", "lowest_score_wins", _LOWEST,
-            "yes for golf, Hearts and other games where less is better. Or list such titles, with commas between "
-            "them.", "games"),
-    Setting("Cells hold", "cells_hold", _choice(PLACES, SCORES, WINS),
-            "For a log with a column per player: what its cells are. Blank works it out.", "games"),
-    Setting("Zero means", "zero_means", _choice(ABSENT, A_SCORE),
-            "For a log with a column per player: whether 0 is for someone who did not play.", "answer"),
-    Setting("Names hold", "names_hold", _choice(NAMES, NAME_AND_DECK, DECK_AND_NAME, DECKS),
-            "What the players' cells hold. With decks, the decks are rated as the players.", "answer"),
-    Setting("Games end at", "games_end_at", _choice(EMPTY_ROW, REPEATED_PLAYER, EVERY_SECOND_ROW),
-            "For a log with a row per player and no Game ID: where one game ends.", "answer"),
-    Setting("Keeper", "keeper", _NAME, "Who keeps the log, if they are in every game and never named.", "answer"),
-    Setting("Seasons", "seasons", _SEASONS,
-            "year, quarter, month, or the seasons' first days, such as 2026-01-05, 2026-09-07."),
-    Setting("Season column", "season_column", _TEXT,
-            "The header of a column to split Seasons by instead, such as a format."),
-    Setting("Standings show", "standings_show", _choice(ALL_TIME, LATEST_SEASON),
-            "With latest season, Standings starts afresh each season."),
-    Setting("Points for places", "place_points", _PLACE_POINTS,
-            "For a League tab: such as 3, 0 or 4, 3, 2, 1. The last value repeats. You can add rows named Points for "
-            "a draw and Points for a bye.", "games"),
-    Setting("Points for a draw", "draw_points", _POINTS, "Blank is the mean of the places.", "league"),
-    Setting("Points for a bye", "bye_points", _POINTS, "Blank is the points for first place.", "league"),
-    Setting("Attempts that count", "attempts_that_count", _choice(ALL, FIRST, BEST),
-            "Which of a player's attempts at one quiz are rated. With first or best, retakes earn nothing more.",
-            "quiz"),
-    Setting("House name", "house_name", _NAME, "What to call the house that players meet.", "quiz"),
-    Setting("House team name", "house_team_name", _NAME, "What to call the house that countries meet.", "quiz"),
-    Setting("House rating", "house_rating", RATING, "Where both houses start.", "quiz"),
-)
-# fmt: on
-_BY_NAME = {squash(setting.name): setting for setting in SETTINGS}
-
-
-class _Line(NamedTuple):
-    name: str
-    value: Cell
-    name_at: Address | None = None
-    value_at: Address | None = None
-
-    def fault(self, kind: ValueType) -> Problem:
-        what = f"The setting {quote(self.name)} is {quote(self.value.text)}."
-        return Problem(self.value_at, what, f"Use {kind.wanted}.")
-
-    def after(self, prefix: str) -> str | None:
-        """The rest of a name such as `Win above Practice`."""
-        words, length = self.name.split(), len(prefix.split())
-        return " ".join(words[length:]) if fold(" ".join(words[:length])) == prefix else None
-
-
-class Layout(NamedTuple):
-    """Where a Settings tab has its names and values."""
-
-    name_column: int
-    value_column: int
-    rows: Sequence[Row]  # below the header, if there is one
-
-
-def layout_of(tab: Tab) -> Layout:
-    for index, row in enumerate(tab.rows):
-        headers = [fold(cell.text) for cell in row.cells]
-        if "value" in headers and (named := {"name", "setting"}.intersection(headers)):
-            return Layout(headers.index(min(named)), headers.index("value"), tab.rows[index + 1 :])
-    firsts = (next(i for i, cell in enumerate(row.cells) if cell.text or cell.number is not None) for row in tab.rows)
-    name_column = min(firsts, default=0)
-    return Layout(name_column, name_column + 1, tab.rows)
-
-
-def _lines(tab: Tab | None) -> Iterator[_Line]:
-    if not tab:
-        return
-    name_column, value_column, rows = layout_of(tab)
-    for row in rows:
-        if name := row.at(name_column).text.rstrip(": "):
-            at = (Address(tab.name, row.number, column) for column in (name_column, value_column))
-            yield _Line(name, row.at(value_column), *at)
-
-
-def pairs_in(tab: Tab) -> list[tuple[str, str]]:
-    """A Name, Value table as overrides."""
-    return [(line.name, line.value.text) for line in _lines(tab)]
-
-
-class ReadSettings(NamedTuple):
-    settings: Settings
-    unknown: list[Problem]
-    bad: list[Problem]  # these stop the run
-
-
-def read_settings(tab: Tab | None, overrides: Sequence[tuple[str, str]] = ()) -> ReadSettings:
-    """The Settings tab, with `overrides` on top. A blank value is the default."""
-    lines: dict[str, _Line] = {}
-    unknown, bad = [], []
-    for line in _lines(tab):
-        earlier = lines.get(_identity(line))
-        if not earlier or not earlier.value.text:
-            lines[_identity(line)] = line
-        elif line.value.text and fold(line.value.text) != fold(earlier.value.text):
-            what = f"{quote(line.name)} is also set, differently, in {earlier.value_at}."
-            bad.append(Problem(line.value_at, what, "Delete one of the two."))
-    for name, value in overrides:
-        line = _Line(tidy(name), Cell(tidy(value)))
-        lines[_identity(line)] = line
-
-    chosen: dict[str, Any] = {}
-    columns, marks = [], {squash(quiz): (quiz, mark) for quiz, mark in DEFAULT_MARKS.items()}
-    for line in lines.values():
-        setting, header, quiz = _BY_NAME.get(squash(line.name)), line.after("column"), line.after("win above")
-        kind = setting.kind if setting else _TEXT if header else MARK
-        if not setting and not header and quiz is None:
-            unknown.append(_unknown(line))
-        elif not line.value.text:
-            continue
-        elif (parsed := kind.parse(line.value)) is None:
-            bad.append(line.fault(kind))
-        elif setting:
-            chosen[setting.field] = parsed
-        elif header:
-            columns.append(ColumnSetting(header, parsed, line.value_at))
-        elif quiz is not None:
-            marks[squash(quiz) or quiz] = (quiz, parsed)
-    return ReadSettings(Settings(**chosen, columns=tuple(columns), marks=dict(marks.values())), unknown, bad)
-
-
-def _identity(line: _Line) -> str:
-    return squash(line.name) if squash(line.name) in _BY_NAME else fold(line.name)
-
-
-def _unknown(line: _Line) -> Problem:
-    names = [setting.name for setting in SETTINGS] + ["Win above", "Column <header>"]
-    begun = [name for name in names if squash(name).startswith(squash(line.name))]
-    guess = begun[0] if begun and squash(line.name) else nearest(line.name, names, _CLOSE)
-    fix = f'Did you mean "{guess}"?' if guess else "Correct its name, or delete it."
-    return Problem(line.name_at, f"{quote(line.name)} is not a setting, so it has no effect.", fix)

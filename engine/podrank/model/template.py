@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from podrank.model.settings import DEFAULT_MARKS, FLAG, SETTINGS, Setting, Settings
+from podrank.model.setting_kinds import FLAG, SETTINGS, Setting
+from podrank.model.settings import DEFAULT_MARKS, Settings
 from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
 from podrank.model.text import ordinal
 

@@ -9,7 +9,8 @@ from heapq import merge
 from podrank.model.cells import Book
 from podrank.model.games import Attempt, Game, Unrated
 from podrank.model.problems import Address, BadSetting, Problem, Refusal
-from podrank.model.settings import Settings, read_settings
+from podrank.model.settings import Settings
+from podrank.model.settings_tab import read_settings
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import quote
 from podrank.reading.choice import Choice, NoLog, is_companion, tabs_named

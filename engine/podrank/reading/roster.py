@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from podrank.model import limits
 from podrank.model.cells import EMPTY, Book, Row, Tab
 from podrank.model.problems import Address, OverLimit, Problem, Refusal
-from podrank.model.settings import RATING
+from podrank.model.setting_kinds import RATING
 from podrank.model.tabs import PLAYERS_TAB
 from podrank.model.text import fold, quote, squash, tidy
 from podrank.model.values import is_error

@@ -8,7 +8,8 @@ from functools import cached_property
 from podrank.model.cells import Tab
 from podrank.model.games import Attempt, Game, Unrated
 from podrank.model.problems import Problem, Skip
-from podrank.model.settings import Settings, read_settings
+from podrank.model.settings import Settings
+from podrank.model.settings_tab import read_settings
 from podrank.model.text import listed, quote
 from podrank.reading import checks
 from podrank.reading.extraction.cells import Cast

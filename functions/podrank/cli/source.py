@@ -18,7 +18,7 @@ from podrank.cli.selection import rate_selection, takes_selection
 from podrank.cli.workbook import open_workbook
 from podrank.model.cells import Book, Tab
 from podrank.model.problems import Refusal
-from podrank.model.settings import pairs_in
+from podrank.model.settings_tab import pairs_in
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB
 from podrank.rating.methods import METHODS
 from podrank.reading.choice import is_companion

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from podrank.model import values
 from podrank.model.cells import Book, Cell
-from podrank.model.settings import pairs_in
+from podrank.model.settings_tab import pairs_in
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import squash
 from podrank.sheets import edits

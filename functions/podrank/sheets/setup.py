@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from podrank.model.cells import Book, Cell, Row, Tab
 from podrank.model.problems import Address, Refusal, column_letters
-from podrank.model.settings import layout_of, pairs_in
+from podrank.model.settings_tab import layout_of, pairs_in
 from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
 from podrank.model.template import Form, Input, SettingRow, forms
 from podrank.model.text import fold, quote, squash

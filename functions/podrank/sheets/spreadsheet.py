@@ -10,7 +10,7 @@ from itertools import count
 from podrank.model import limits
 from podrank.model.cells import Book, TabBuilder, too_many_cells
 from podrank.model.problems import OverLimit, Refusal
-from podrank.model.settings import read_settings
+from podrank.model.settings_tab import read_settings
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
 from podrank.model.text import fold
 from podrank.reading.choice import tabs_named

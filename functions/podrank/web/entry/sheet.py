@@ -7,7 +7,7 @@ from flask import url_for
 
 from podrank.model.entered import Line
 from podrank.model.problems import Refusal
-from podrank.model.settings import read_settings
+from podrank.model.settings_tab import read_settings
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.reading.log import Log, NeedsWhole, log_kind
 from podrank.reading.roster import Roster, read_roster
