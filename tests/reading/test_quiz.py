@@ -142,6 +142,7 @@ def test_attempts_that_count(rule, scores, mean):
     report = rated(RETAKES, f"Attempts that count={rule}")
     data = export.everything(report)
     assert ([row["score"] for row in data["history"]], data["standings"][0]["mean_score"]) == (scores, mean)
+    assert [row["mean_score"] for row in data["standings"] if row["status"] == "house"] == [None]
     assert data["retakes"] == 4 - len(scores) and ("2 retakes not counted" in headline(report)) == (rule != "all")
     assert f"mean {mean:.1f}%" in texts(Site(report).page(), "#standings small")[0]
 

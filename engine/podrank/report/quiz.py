@@ -9,7 +9,7 @@ from podrank.model.games import Attempt
 from podrank.model.settings import ALL
 from podrank.model.text import Spellings, fold, listed
 from podrank.rating.ladder import Exchange, Ladders, RatedAttempt, Rules, run_ladders, those_that_count
-from podrank.rating.standings import LOSS, WIN, Standing, ranks
+from podrank.rating.standings import LOSS, WIN, Standing, Status, ranks
 from podrank.reading.countries import country_of
 from podrank.report.base import Move, Report
 from podrank.report.lazy import lazy
@@ -89,7 +89,7 @@ class QuizReport(Report):
         teams, compatriots = Spellings(self._ladders.countries.records), defaultdict(list)
         for standing in standings:
             scores = [score for number in standing.numbers if (score := self.attempts[number - 1].score) is not None]
-            standing.mean_score = fmean(scores) if scores else None
+            standing.mean_score = fmean(scores) if scores and standing.status is not Status.HOUSE else None
             if in_roster := self.log.roster.countries.get(standing.name):
                 standing.country = country_of(teams[in_roster])
             if standing.country and standing.rank:
