@@ -1,6 +1,7 @@
 """The tests' fault schedules, and many more of them."""
 
 import io
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr
@@ -19,8 +20,11 @@ def _wrong_among(first: int) -> list[int]:
 
 
 def results() -> Iterator[Result]:
+    wrong = []
     with ProcessPoolExecutor() as pool:
-        wrong = [seed for seeds in pool.map(_wrong_among, SEEDS[::_AT_A_TIME]) for seed in seeds]
+        for done, seeds in enumerate(pool.map(_wrong_among, SEEDS[::_AT_A_TIME]), 1):
+            wrong += seeds
+            print(f"{done * _AT_A_TIME:,} schedules, wrong: {wrong}", file=sys.stderr)
     yield Result(
         f"Of {len(SEEDS):,} fault schedules, those that leave a wrong tab, a changed input or a lost game",
         f"seeds {wrong}" if wrong else "none",

@@ -87,6 +87,7 @@ class FakeSheets:
                 self.bytes_sent += len(reply)
             self.after(call)
         except GoogleError as error:
+            error.__traceback__ = None  # FAILURES are raised again and again, and would keep every caller's frames
             return error.code, error.body()
         return 200, reply
 
