@@ -30,8 +30,10 @@ def _script(name: str) -> Markup:
 
 
 @cache
-def page_headers(may_be_framed: bool = False) -> dict[str, str]:
-    hashes = sorted(base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in _scripts().values())
+def page_headers(may_be_framed: bool = False, only_script: str | None = None) -> dict[str, str]:
+    """`only_script` is allowed in place of those in `static/`."""
+    scripts = _scripts().values() if only_script is None else [only_script]
+    hashes = sorted(base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in scripts)
     policy = [
         "default-src 'none'",
         " ".join(["script-src", *(f"'sha256-{digest}'" for digest in hashes)]),

@@ -1,7 +1,5 @@
 """The entry page's HTML, and the headers of everything below an entry link."""
 
-import base64
-import hashlib
 import re
 from functools import cache
 
@@ -27,10 +25,7 @@ def entry_page(evening: Json) -> str:
 
 def keep_private(response: Response) -> Response:
     """The link lets its holder add games, so no cache, frame, referrer or other origin gets anything."""
-    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
-    headers = page_headers()
-    policy = re.sub("script-src[^;]*", f"script-src 'sha256-{digest}'", headers["Content-Security-Policy"])
-    response.headers.update({**headers, "Content-Security-Policy": policy, "Cache-Control": "no-store"})
+    response.headers.update({**page_headers(only_script=_script()), "Cache-Control": "no-store"})
     for name in [name for name, _ in response.headers if name.startswith("Access-Control-")]:
         del response.headers[name]
     return response
