@@ -19,9 +19,9 @@ from podrank.web.quota import Urgency
 from podrank.web.service import Service
 
 
-def json_body(most_bytes: int = limits.REQUEST_BYTES) -> Json:
+def json_body() -> Json:
     """Empty unless it is a JSON object."""
-    if len(request.get_data()) > most_bytes:
+    if len(request.get_data()) > limits.REQUEST_BYTES:
         raise too_large()
     try:
         body = request.get_json(force=True, silent=True)
