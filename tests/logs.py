@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from podrank.model.cells import Book, TabBuilder
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import read_log
-from podrank.reading.questions.question import Question
 from podrank.report.report import rate
 
 ROOT = Path(__file__).parent.parent

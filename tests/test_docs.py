@@ -5,7 +5,7 @@ import re
 import pytest
 
 from podrank.model.setting_kinds import SETTINGS
-from podrank.reading.mapping.shape import Layout
+from podrank.reading.extraction.mapping import Layout
 from tests.entry.phones import Phone, game
 from tests.logs import ROOT, games_of, rated, rows_of
 from tests.running import records, sheet_ratings, status_line

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from podrank.reading.questions.question import Question
+from podrank.reading.finding.interview.question import Question
 from tests.logs import games_of, outcomes, rated
 
 NAMES = ["Ines", "Otto", "Pia", "Udo", "Vera", "Wim", "Yara", "Mary Jo"]

@@ -9,8 +9,8 @@ import pytest
 import xlsxwriter
 
 from podrank.files.reader import File
+from podrank.reading.finding.interview.question import MOST_OPTIONS, Question
 from podrank.reading.log import read_log
-from podrank.reading.questions.question import MOST_OPTIONS, Question
 from podrank.sheets.spreadsheet import Spreadsheet
 from tests.logs import TODAY, outcomes, spell
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from podrank.model.problems import BadSetting, Refusal
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import read_log
-from podrank.reading.questions.question import Question
 from tests.logs import TODAY, asked, book_of, games_of, rated
 
 GAMES, SHELF = "Winner,Loser|Al,Bo", "Title,Owner,Price|Azul,Al,30"

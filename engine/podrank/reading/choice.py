@@ -7,7 +7,7 @@ from podrank.model.lazy import lazy
 from podrank.model.problems import OverLimit, Refusal, Skip
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
 from podrank.model.text import fold, listed, quote, tidy
-from podrank.reading.questions.question import MOST_OPTIONS, Option, Question
+from podrank.reading.finding.interview.question import MOST_OPTIONS, Option, Question
 from podrank.reading.tab import Candidate, Context
 from podrank.reading.wording import in_words
 

@@ -15,12 +15,12 @@ from podrank.model.text import fold, listed, quote
 from podrank.reading import dates
 from podrank.reading.entered_rows import EnteredGame, EnteredRows
 from podrank.reading.extraction.cells import Cast
+from podrank.reading.extraction.columns import by_headers
 from podrank.reading.extraction.extract import Extraction, Outcome
+from podrank.reading.extraction.mapping import Chair, Layout, Mapping, Slot
+from podrank.reading.extraction.table import Table
 from podrank.reading.headers.kinds import Kind, Role
 from podrank.reading.headers.roles import role_of
-from podrank.reading.mapping.columns import by_headers
-from podrank.reading.mapping.shape import Chair, Layout, Shape, Slot
-from podrank.reading.mapping.table import Table
 from podrank.reading.roster import Roster
 from podrank.reading.tab import Context, Reading, reading_of
 
@@ -115,7 +115,7 @@ class EnteredTab:
             mapping.columns[self.columns[h]] for h in ("Player", "Deck", "Place", "Seat", "Team")
         )
         slot = Slot((Chair(player, deck, is_one_name=True),), place=place, turn=seat)
-        reading = reading_of(Extraction(mapping, Shape(Layout.ENTERED, (slot,), team=team), cast), today)
+        reading = reading_of(Extraction(mapping, Mapping(Layout.ENTERED, (slot,), team=team), cast), today)
         ids = {row.number: game.id for game in self._rows.games for row in game.rows}
         played = [
             (moment, game._replace(occasion=game.occasion._replace(entered_as=ids[game.occasion.row])))

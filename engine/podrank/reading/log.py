@@ -19,9 +19,9 @@ from podrank.reading.entered import EnteredTab, typed_and_entered, with_seasons
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.extract import Outcome, check_seats
 from podrank.reading.extraction.order import Moment
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.namesakes import part_namesakes
 from podrank.reading.near_misses import near_misses
-from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster, read_roster
 from podrank.reading.setting_checks import bad_meanings, missing_tabs, settings_that_fit_no_tab, unused_settings
 from podrank.reading.tab import Candidate, Context, Reading

@@ -11,25 +11,25 @@ from podrank.model.problems import Problem, Skip
 from podrank.model.settings import Settings
 from podrank.model.settings_tab import read_settings
 from podrank.model.text import listed, quote
-from podrank.reading import checks
+from podrank.reading.extraction import checks
 from podrank.reading.extraction.attempts import AttemptReader, Sender
 from podrank.reading.extraction.cells import Cast
+from podrank.reading.extraction.columns import Columns
 from podrank.reading.extraction.extract import Extraction, Outcome
+from podrank.reading.extraction.mapping import Layout, NoMapping
 from podrank.reading.extraction.order import Moment
 from podrank.reading.extraction.ranking import at, has_no_first_place
 from podrank.reading.extraction.skips import Unplayed
+from podrank.reading.finding.doubts import doubt_about
+from podrank.reading.finding.doubts.grids import may_be_accounts
+from podrank.reading.finding.doubts.trial import Doubt, Trial
+from podrank.reading.finding.header import find_table
+from podrank.reading.finding.interview.options import Pairs, options_for
+from podrank.reading.finding.interview.question import Question
+from podrank.reading.finding.layouts import shape_of
+from podrank.reading.finding.settle import mapping_of
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Mapping
-from podrank.reading.mapping.header import find_table
-from podrank.reading.mapping.layouts import shape_of
-from podrank.reading.mapping.settle import mapping_of
-from podrank.reading.mapping.shape import Layout, NoShape
-from podrank.reading.questions.options import Pairs, options_for
-from podrank.reading.questions.question import Question
 from podrank.reading.roster import Roster
-from podrank.reading.vetoes import doubt_about
-from podrank.reading.vetoes.grids import may_be_accounts
-from podrank.reading.vetoes.trial import Doubt, Trial
 from podrank.reading.views import IGNORED, ColumnView, views_of
 
 _MOST_TOTALS_NAMED = 3
@@ -88,12 +88,12 @@ class Candidate:
     def __init__(self, tab: Tab, context: Context) -> None:
         self.name, self.is_cut, self._context = tab.name, tab.is_cut, context
         self._table = find_table(tab, context.settings, context.locale, context.roster.names)
-        self.mapping: Mapping = mapping_of(self._table.sample, context.settings)
+        self.mapping: Columns = mapping_of(self._table.sample, context.settings)
         self.trial: Trial | None = None
         try:
             self.trial = self._try(self.mapping)
             self.doubt = doubt_about(self.trial)
-        except NoShape as gap:
+        except NoMapping as gap:
             self.doubt = Doubt(str(gap), is_open=True)
 
     @property
@@ -103,7 +103,7 @@ class Candidate:
             return False
         return self.doubt.is_log and not may_be_accounts(self.trial) if self.doubt else bool(self.trial.tried)
 
-    def _try(self, mapping: Mapping) -> Trial:
+    def _try(self, mapping: Columns) -> Trial:
         return Trial(mapping, shape_of(mapping), Cast(self._context.roster, mapping.settings))
 
     def _try_with(self, answer: Pairs) -> Trial:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from podrank.model.cells import Cell
 from podrank.model.text import clip, ordinal
+from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import PRIVATE_KINDS, Kind, Owner
-from podrank.reading.mapping.columns import Column, Mapping
 from podrank.reading.names import is_private
 
 IGNORED = "ignore"
@@ -46,14 +46,14 @@ class ColumnView(NamedTuple):
     setting: str  # the name of the setting that changes its meaning
 
 
-def setting_name(mapping: Mapping, column: Column, among_tabs: bool) -> str:
+def setting_name(mapping: Columns, column: Column, among_tabs: bool) -> str:
     """A tab's own setting beats a general one, so only another of its kind can replace it."""
     name = mapping.name_of(column)
     own = (s.header for s in mapping.settings.columns if "!" in s.header and mapping.called(s.header) == [column])
     return f"Column {next(own, None) or (f'{mapping.table.tab}!{name}' if among_tabs else name)}"
 
 
-def views_of(mapping: Mapping, used: Collection[Column] | None, among_tabs: bool) -> list[ColumnView]:
+def views_of(mapping: Columns, used: Collection[Column] | None, among_tabs: bool) -> list[ColumnView]:
     """Without `used`, nothing was rated, and each column shows what its header means."""
     return [
         ColumnView(

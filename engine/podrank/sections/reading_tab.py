@@ -7,8 +7,8 @@ line that ends in = takes the choice as its value. sheets_addon/Code.js knows th
 from collections.abc import Iterator, Sequence
 
 from podrank.model.text import count, quote
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import Log
-from podrank.reading.questions.question import Question
 from podrank.reading.views import MEANINGS, ColumnView
 from podrank.reading.wording import in_words
 from podrank.sections.table import Dropdown, OutputColumn, OutputTable, OutputValue, Style, TickBox, caption

@@ -10,7 +10,7 @@ import click
 
 from podrank.cli import terminal
 from podrank.model.problems import Refusal
-from podrank.reading.questions.question import Option, Question
+from podrank.reading.finding.interview.question import Option, Question
 from podrank.reading.views import ColumnView
 
 NONE_OF_THESE = 'To say what a column means, add --set "Column <header>=<meaning>". `podrank columns` shows them all.'

@@ -22,8 +22,8 @@ from podrank.model.settings_tab import pairs_in
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB
 from podrank.rating.methods import METHODS
 from podrank.reading.choice import is_companion
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import Log, read_log
-from podrank.reading.questions.question import Question
 from podrank.reading.roster import find_header
 from podrank.report.base import Report
 from podrank.report.selection import Selection

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.problems import Refusal
+from podrank.reading.extraction.columns import Columns
+from podrank.reading.finding.header import find_table
+from podrank.reading.finding.settle import mapping_of
 from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.log import Log, read_log
-from podrank.reading.mapping.columns import Mapping
-from podrank.reading.mapping.header import find_table
-from podrank.reading.mapping.settle import mapping_of
 from podrank.sheets import edits, forms
 from podrank.sheets.client import Json
 from podrank.sheets.edits import area, one
@@ -49,7 +49,7 @@ def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
     if log.is_quiz or not tab or tab.is_entered:
         return None
 
-    def mapping(of: Tab) -> Mapping:
+    def mapping(of: Tab) -> Columns:
         return mapping_of(find_table(of, log.settings, book.locale, log.roster.names).sample, log.settings)
 
     now = mapping(tab)
@@ -70,7 +70,7 @@ def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
     return Extras(tab, sheet, header_row, {name: wanted[name] for name in lacking if works(EXTRAS[name], wanted[name])})
 
 
-def _deck_headers(mapping: Mapping) -> list[str]:
+def _deck_headers(mapping: Columns) -> list[str]:
     players = mapping.players(Owner.SEAT) or mapping.players()
     if len(players) == 1:
         return ["Deck"] if players[0].role.owner is Owner.NONE else []

@@ -7,8 +7,8 @@ from itertools import chain, pairwise, zip_longest
 
 from podrank.model.cells import EMPTY, Book
 from podrank.model.problems import Refusal
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import NeedsWhole
-from podrank.reading.questions.question import Question
 from podrank.report.base import Report
 from podrank.sections import OUTPUTS, STANDINGS, standings
 from podrank.sections.reading_tab import reading_table

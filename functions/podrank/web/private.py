@@ -6,7 +6,7 @@ from dataclasses import asdict
 from flask import Blueprint, Response, g, request
 
 from podrank.model.problems import BadSetting, OverLimit, Refusal
-from podrank.reading.questions.question import Question
+from podrank.reading.finding.interview.question import Question
 from podrank.sheets.address import SPREADSHEET_ID
 from podrank.sheets.client import Json
 from podrank.sheets.errors import SheetsError

@@ -10,12 +10,12 @@ from podrank.model.settings import DEFAULT_MARKS
 from podrank.model.text import fold, quote, squash
 from podrank.reading.countries import country_of
 from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.groups import Group
+from podrank.reading.extraction.mapping import Mapping
 from podrank.reading.extraction.percentages import Percentages
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.shape import Shape
 
 
 class Sender(NamedTuple):
@@ -27,7 +27,7 @@ class Sender(NamedTuple):
 
 
 class AttemptReader:
-    def __init__(self, mapping: Mapping, shape: Shape, cells: CellReader) -> None:
+    def __init__(self, mapping: Columns, shape: Mapping, cells: CellReader) -> None:
         self._settings, self._cells, self._slot = mapping.settings, cells, shape.slots[0]
         self._quiz, self._country = mapping.one(Kind.QUIZ), mapping.one(Kind.COUNTRY) or mapping.one(Kind.TEAM)
         score, self._result = self._slot.score, self._slot.result

@@ -11,9 +11,9 @@ from podrank.model.problems import Address, Problem
 from podrank.model.settings import DAY_FIRST, MONTH_FIRST
 from podrank.model.text import quote
 from podrank.reading import dates
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.table import A_HABIT
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.table import A_HABIT
 
 # Under the header Time, 1:30 is more likely how long a game took.
 _EARLIEST_USUAL_START = time(6)
@@ -22,7 +22,7 @@ _A_DAY = timedelta(days=1)
 
 
 class Calendar:
-    def __init__(self, mapping: Mapping, is_quiz: bool = False) -> None:
+    def __init__(self, mapping: Columns, is_quiz: bool = False) -> None:
         self._has_nights = not is_quiz  # an attempt keeps its calendar day
         self._table = table = mapping.table
         self.stamp = mapping.one(Kind.TIMESTAMP)

@@ -11,11 +11,11 @@ from podrank.model.lazy import lazy
 from podrank.model.problems import Address, Skip
 from podrank.model.settings import Settings
 from podrank.model.text import Spellings, clip, fold, quote
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.mapping import Chair
 from podrank.reading.extraction.skips import Broken
+from podrank.reading.extraction.table import Table
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.shape import Chair
-from podrank.reading.mapping.table import Table
 from podrank.reading.names import Names, Teams
 from podrank.reading.roster import Roster, check_name, check_player_count
 

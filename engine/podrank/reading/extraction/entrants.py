@@ -8,11 +8,11 @@ from podrank.model.cells import Cell, Row
 from podrank.model.games import Seat
 from podrank.model.problems import Address, Skip
 from podrank.reading.extraction.cells import CellReader, Member
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.mapping import Layout, Lists, Mapping, Slot
 from podrank.reading.extraction.skips import Broken
+from podrank.reading.finding import grid
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping import grid
-from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.shape import Layout, Lists, Shape, Slot
 
 
 @dataclass(slots=True)
@@ -35,7 +35,7 @@ class Entrant:
 
 
 class Entrants:
-    def __init__(self, mapping: Mapping, shape: Shape, cells: CellReader) -> None:
+    def __init__(self, mapping: Columns, shape: Mapping, cells: CellReader) -> None:
         self._shape, self._cells = shape, cells
         self._members: dict[str, tuple[Member, ...]] = {}
         # A grid may have thousands of players, so its rows are read by their filled cells.

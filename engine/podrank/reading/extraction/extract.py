@@ -11,13 +11,13 @@ from podrank.model.problems import OverLimit, Skip
 from podrank.reading.extraction.attempts import AttemptReader
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.cells import Cast, CellReader
+from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.games import GameReader
 from podrank.reading.extraction.groups import Group, Grouping, group_rows
+from podrank.reading.extraction.mapping import Layout, Mapping
 from podrank.reading.extraction.order import Schedule, schedule
 from podrank.reading.headers.kinds import PRIVATE_KINDS, Kind
-from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.shape import Layout, Shape
 
 Outcome = Game | Attempt | Unrated
 
@@ -32,8 +32,8 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True)
 class Extraction:
-    mapping: Mapping
-    shape: Shape
+    mapping: Columns
+    shape: Mapping
     cast: Cast
 
     @lazy

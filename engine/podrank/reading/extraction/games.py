@@ -12,16 +12,16 @@ from podrank.model.text import fold, quote
 from podrank.reading.extraction.assembly import game_of, unrated
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.columns import Column, Columns, best_of
 from podrank.reading.extraction.entrants import Entrant, Entrants
 from podrank.reading.extraction.groups import Group, Grouping
+from podrank.reading.extraction.mapping import Layout, Mapping
 from podrank.reading.extraction.ranking import at
 from podrank.reading.extraction.remarks import LIST_THEM, strangers_in_last_place
+from podrank.reading.extraction.table import A_HABIT
 from podrank.reading.extraction.teams import Teams
 from podrank.reading.extraction.verdicts import Judge
 from podrank.reading.headers.kinds import Kind, Owner, Role
-from podrank.reading.mapping.columns import Column, Mapping, best_of
-from podrank.reading.mapping.shape import Layout, Shape
-from podrank.reading.mapping.table import A_HABIT
 from podrank.reading.names import Names
 
 ADD_AN_ID = "Add a Game ID column, with the same number on each row of one game."
@@ -30,7 +30,7 @@ _LONGEST_GAME = timedelta(hours=12)  # one may run past midnight
 
 class GameReader:
     def __init__(
-        self, mapping: Mapping, shape: Shape, cells: CellReader, calendar: Calendar, grouping: Grouping
+        self, mapping: Columns, shape: Mapping, cells: CellReader, calendar: Calendar, grouping: Grouping
     ) -> None:
         self._settings, self._shape, self._cells, self._calendar = mapping.settings, shape, cells, calendar
         self._tab, self._ids = mapping.table.tab, grouping.ids
@@ -167,7 +167,7 @@ class GameReader:
         return Skip(Address(self._tab, seat.row, seat.column), what, fix)
 
 
-def _are_seats(shape: Shape) -> bool:
+def _are_seats(shape: Mapping) -> bool:
     """Where the winner has a column of their own, Player 1 sat first, unless nobody ever changes columns."""
     if shape.layout is not Layout.SEATS_AND_WINNER or any(len(slot.chairs) != 1 for slot in shape.slots):
         return False

@@ -11,10 +11,10 @@ from podrank.model.problems import Address, Problem
 from podrank.model.settings import EMPTY_ROW, REPEATED_PLAYER
 from podrank.model.text import fold, quote
 from podrank.reading.extraction.calendar import Calendar
+from podrank.reading.extraction.columns import Column, Columns, best_of
+from podrank.reading.extraction.mapping import Layout, Mapping
+from podrank.reading.extraction.table import A_HABIT
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column, Mapping, best_of
-from podrank.reading.mapping.shape import Layout, Shape
-from podrank.reading.mapping.table import A_HABIT
 
 Group = Sequence[Row]
 _NameIn = Callable[[Row], str]  # gives the folded name of a row's player
@@ -29,7 +29,7 @@ class Grouping(NamedTuple):
     are_numbered: bool = True
 
 
-def group_rows(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+def group_rows(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
     if shape.layout is Layout.ENTERED:
         return _by_entered_id(mapping)
     if shape.layout is Layout.PLAYER_ROWS:
@@ -40,7 +40,7 @@ def group_rows(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
     return Grouping([(row,) for row in mapping.table.rows], ids)
 
 
-def possible_ids(mapping: Mapping) -> list[Column]:
+def possible_ids(mapping: Columns) -> list[Column]:
     """In a log with a row per player, an ID that never repeats only counts the rows."""
     ids = mapping.having(Kind.GAME_ID)
     is_sparse = (column for column in ids if 2 * len(column.cells) <= len(mapping.table.sample.rows))
@@ -49,7 +49,7 @@ def possible_ids(mapping: Mapping) -> list[Column]:
     return [column for column in ids if column in shared or column.told] or ([] if can_do_without else ids)
 
 
-def _by_entered_id(mapping: Mapping) -> Grouping:
+def _by_entered_id(mapping: Columns) -> Grouping:
     """Clients make these IDs, so they are compared exactly and say nothing about the order."""
     (column,), groups = mapping.having(Kind.GAME_ID), dict[str | int, list[Row]]()
     for row in mapping.table.rows:
@@ -57,7 +57,7 @@ def _by_entered_id(mapping: Mapping) -> Grouping:
     return Grouping(list(groups.values()), [column], are_numbered=False)
 
 
-def _by_keys(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+def _by_keys(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
     slot = shape.slots[0]
     halves = list(filter(None, (slot.first, slot.chairs[0].surname)))
 
@@ -155,7 +155,7 @@ def _by_rule(rows: Group, rule: str, player: _NameIn) -> list[Group]:
     return list(games)
 
 
-def _without_summaries(mapping: Mapping, shape: Shape, calendar: Calendar) -> Grouping:
+def _without_summaries(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
     """Below the last game of a grid, sums and summaries look just like one more game."""
     rows, problems, totals = list(mapping.table.rows), [], []
     has_dates = any(map(calendar.when, rows))
@@ -171,7 +171,7 @@ def _without_summaries(mapping: Mapping, shape: Shape, calendar: Calendar) -> Gr
     return Grouping([(row,) for row in rows], totals=totals, problems=problems)
 
 
-def _is_sum(rows: Sequence[Row], shape: Shape) -> bool:
+def _is_sum(rows: Sequence[Row], shape: Mapping) -> bool:
     totals = {slot.first.index: values.score(rows[-1].at(slot.first.index)) or 0 for slot in shape.slots}
     return any(totals.values()) and all(
         isclose(sum(values.score(row.at(index)) or 0 for row in rows[:-1]), total, abs_tol=1e-6)

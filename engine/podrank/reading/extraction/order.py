@@ -10,9 +10,9 @@ from podrank.model.cells import Row
 from podrank.model.games import Occasion
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.groups import Group, Grouping
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column
 
 _FALLS_THAT_TURN_A_LOG = 2  # one is a backdated game
 _GAMES_FOR_EACH_SLIP = 10

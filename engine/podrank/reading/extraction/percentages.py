@@ -8,8 +8,8 @@ from podrank.model.cells import Cell, Row
 from podrank.model.problems import Skip
 from podrank.model.text import fold, quote
 from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.columns import Column
 from podrank.reading.headers import roles
-from podrank.reading.mapping.columns import Column
 
 _LONGEST = 40
 _OUT_OF = re.compile(r"(.+?) ?(?:/|out of|of) ?(.+)")

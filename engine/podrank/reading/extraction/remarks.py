@@ -2,15 +2,15 @@
 
 from podrank.model.cells import Cell
 from podrank.model.text import fold
-from podrank.reading.mapping.columns import Mapping
-from podrank.reading.mapping.shape import Shape
-from podrank.reading.mapping.table import parts_of
+from podrank.reading.extraction.columns import Columns
+from podrank.reading.extraction.mapping import Mapping
+from podrank.reading.extraction.table import parts_of
 from podrank.reading.names import Names, is_private
 
 LIST_THEM = "If it is a player, list them in Players. If it is a note, leave an empty column before all notes."
 
 
-def strangers_in_last_place(mapping: Mapping, shape: Shape, names: Names) -> dict[str, bool]:
+def strangers_in_last_place(mapping: Columns, shape: Mapping, names: Names) -> dict[str, bool]:
     """The folded texts that only ever end a row of three or more, and whether each is unlike the other names."""
     if mapping.table.header.number or not shape.slots[0].rank:
         return {}

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from podrank.model.cells import Row
 from podrank.model.problems import Skip
 from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.groups import Group
 from podrank.reading.extraction.ranking import at
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column
 
 
 class Teams:

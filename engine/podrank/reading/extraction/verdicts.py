@@ -8,20 +8,20 @@ from podrank.model.games import UnratedReason
 from podrank.model.problems import Skip
 from podrank.model.settings import Settings
 from podrank.reading.extraction.cells import CellReader
+from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.groups import Group
+from podrank.reading.extraction.mapping import LAST_PLACE, Mapping
 from podrank.reading.extraction.ranking import places_of
 from podrank.reading.extraction.skips import Unplayed
 from podrank.reading.extraction.winners import DRAW, Resolver
 from podrank.reading.headers.kinds import Owner
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.shape import LAST_PLACE, Shape
 
 Named = dict[int, frozenset[int]]  # for each place, the indexes of the sides that are named for it
 
 
 class Judge:
-    def __init__(self, shape: Shape, cells: CellReader, settings: Settings) -> None:
+    def __init__(self, shape: Mapping, cells: CellReader, settings: Settings) -> None:
         self._shape, self._cells, self._settings = shape, cells, settings
         self.resolver = Resolver(shape, cells.names)
 

@@ -9,9 +9,9 @@ from podrank.model.cells import Cell
 from podrank.model.games import Seat
 from podrank.model.text import fold, squash
 from podrank.reading.extraction.entrants import Entrant
+from podrank.reading.extraction.mapping import Mapping, Slot
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import Owner
-from podrank.reading.mapping.shape import Shape, Slot
 from podrank.reading.names import Names
 
 DRAW: frozenset[int] = frozenset()
@@ -19,7 +19,7 @@ _DRAW_MARKS = ("d", "t", "x", "=", "0.5", "1⁄2")
 
 
 class Resolver:
-    def __init__(self, shape: Shape, names: Names) -> None:
+    def __init__(self, shape: Mapping, names: Names) -> None:
         self._names = names
         labels = {slot.side: _labels(slot, n) for n, slot in enumerate(shape.slots, 1) if slot.side and slot.chairs}
         used = Counter(label for own in labels.values() for label in own)

@@ -8,7 +8,7 @@ import click
 from podrank.cli import asking, terminal
 from podrank.cli.options import CANNOT_READ, formats
 from podrank.cli.source import Source, takes_log
-from podrank.reading.questions.question import Question
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.views import ColumnView
 from podrank.sections.reading_tab import columns_of, latest_games
 

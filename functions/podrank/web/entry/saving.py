@@ -10,7 +10,7 @@ from podrank.model.entered import EnteredRow
 from podrank.model.games import Game, Unrated
 from podrank.model.problems import Refusal
 from podrank.model.text import count, fold
-from podrank.reading.checks import SENT_TWICE_WITHIN, result_of
+from podrank.reading.extraction.checks import SENT_TWICE_WITHIN, result_of
 from podrank.reading.extraction.extract import check_seats
 from podrank.reading.roster import check_player_count
 from podrank.reading.tab import Reading

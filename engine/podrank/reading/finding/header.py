@@ -11,12 +11,12 @@ from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.settings import Settings
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
+from podrank.reading.extraction.mapping import Layout, NoMapping
+from podrank.reading.extraction.table import A_HABIT, Cells, Table, parts_of
+from podrank.reading.finding.layouts import shape_of
+from podrank.reading.finding.settle import mapping_of
 from podrank.reading.headers.kinds import Kind
 from podrank.reading.headers.roles import role_of
-from podrank.reading.mapping.layouts import shape_of
-from podrank.reading.mapping.settle import mapping_of
-from podrank.reading.mapping.shape import Layout, NoShape
-from podrank.reading.mapping.table import A_HABIT, Cells, Table, parts_of
 
 NO_HEADER = Row(0, ())
 _ROWS_SEARCHED = 30
@@ -120,7 +120,7 @@ def _by_known_headers(whole: Table, settings: Settings) -> tuple[int, bool] | No
         try:
             layout = shape_of(mapping_of(replace(table, header=_with_row_above(rows, index)), settings)).layout
             merits[index] = (layout is not Layout.PLAYER_COLUMNS, known, unlike)
-        except NoShape:
+        except NoMapping:
             if known == whole.width and not any(map(_repeats_a_header, rows[index + 1 : index + 2])):
                 break  # plainly the header, though it does not say enough
     return (max(merits, key=merits.__getitem__), True) if merits else None

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from podrank.model.games import Attempt
 from podrank.model.problems import Refusal, Skip
 from podrank.model.text import clip
+from podrank.reading.extraction.columns import Columns
+from podrank.reading.extraction.mapping import NoMapping
+from podrank.reading.extraction.table import NEARLY_ALL
+from podrank.reading.finding.doubts.trial import Answer, Doubt, Trial
+from podrank.reading.finding.interview.proposals import proposals
+from podrank.reading.finding.interview.question import MOST_OPTIONS, Option
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind
 from podrank.reading.headers.roles import role_of
-from podrank.reading.mapping.columns import Mapping
-from podrank.reading.mapping.shape import NoShape
-from podrank.reading.mapping.table import NEARLY_ALL
 from podrank.reading.names import is_private
-from podrank.reading.questions.proposals import proposals
-from podrank.reading.questions.question import MOST_OPTIONS, Option
-from podrank.reading.vetoes.trial import Answer, Doubt, Trial
 from podrank.reading.views import setting_name
 from podrank.reading.wording import in_words
 
@@ -32,14 +32,14 @@ class _Tried(NamedTuple):
     key: object  # equal for answers that come to the same
 
 
-def options_for(doubt: Doubt, mapping: Mapping, try_with: Callable[[Pairs], Trial], among_tabs: bool) -> list[Option]:
+def options_for(doubt: Doubt, mapping: Columns, try_with: Callable[[Pairs], Trial], among_tabs: bool) -> list[Option]:
     """The doubt's own answers, then what the cells suggest, and last the answer that changes nothing."""
 
     def attempt(answers: Iterable[Answer]) -> Iterator[_Tried]:
         for answer in answers:
             columns = [(setting_name(mapping, c, among_tabs), meaning) for c, meaning in answer.columns.items()]
             settings = [*columns, *answer.settings.items()]
-            with suppress(NoShape, Refusal):
+            with suppress(NoMapping, Refusal):
                 if (tried := _tried(answer.label, settings, try_with(settings))).games:
                     yield tried
 

@@ -8,9 +8,9 @@ from podrank.model.lazy import lazy
 from podrank.model.problems import column_letters
 from podrank.model.settings import ColumnSetting, Settings
 from podrank.model.text import clip, fold
+from podrank.reading.extraction.table import Cells, Table
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
-from podrank.reading.mapping.table import Cells, Table
 
 MOST_COMPARED = 200  # columns. Only a column per player needs more, and comparing more with each other is slow.
 _SHARED_NAMES = 0.3  # of the smaller column's, for two columns to draw on one pool
@@ -42,7 +42,7 @@ Roles = dict[Column, Role]
 
 
 @dataclass(frozen=True)
-class Mapping:
+class Columns:
     table: Table
     columns: tuple[Column, ...]
     settings: Settings
@@ -50,7 +50,7 @@ class Mapping:
     def __iter__(self) -> Iterator[Column]:
         return iter(self.columns)
 
-    def with_roles(self, changes: Roles) -> "Mapping":
+    def with_roles(self, changes: Roles) -> "Columns":
         columns = (replace(column, role=changes[column]) if column in changes else column for column in self)
         return replace(self, columns=tuple(columns)) if changes else self
 
@@ -113,11 +113,11 @@ def best_of(rivals: Sequence[Column]) -> Column | None:
     return min(rivals, key=lambda c: (not c.told, not c.cells, " ".join(c.words) != c.role.kind), default=None)
 
 
-def by_headers(table: Table, settings: Settings) -> Mapping:
+def by_headers(table: Table, settings: Settings) -> Columns:
     """Each column as its header has it, or Settings."""
     headers = (table.header.at(index).text for index in range(table.width))
     columns = (Column(i, text, _role(text, table), table.cells[i]) for i, text in enumerate(headers))
-    plain = Mapping(table, tuple(columns), settings)
+    plain = Columns(table, tuple(columns), settings)
     for_this_tab_last = sorted(settings.columns, key=lambda setting: "!" in setting.header)
     told = {column: _told(column, setting) for setting in for_this_tab_last for column in plain.called(setting.header)}
     return replace(plain, columns=tuple(told.get(column, column) for column in plain))

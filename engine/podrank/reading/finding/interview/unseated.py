@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK
+from podrank.reading.extraction.columns import Column, pools
+from podrank.reading.extraction.table import NEARLY_ALL, parts_of
+from podrank.reading.finding.doubts.trial import Answer, named
+from podrank.reading.finding.interview.proposal import Likely, Proposal, scores_both_ways
+from podrank.reading.finding.interview.signals import Signals
 from podrank.reading.headers.kinds import Kind, Owner
-from podrank.reading.mapping.columns import Column, pools
-from podrank.reading.mapping.table import NEARLY_ALL, parts_of
 from podrank.reading.names import pair_in
-from podrank.reading.questions.proposal import Likely, Proposal, scores_both_ways
-from podrank.reading.questions.signals import Signals
-from podrank.reading.vetoes.trial import Answer, named
 
 _KEEPER = "Me"
 _MOST_LISTS = 2

@@ -6,14 +6,14 @@ from podrank.model.games import Game, Unrated
 from podrank.model.problems import Skip, column_letters
 from podrank.model.settings import DAY_FIRST, EVERY_SECOND_ROW, MONTH_FIRST
 from podrank.model.text import fold, quote
-from podrank.reading.checks import result_of
+from podrank.reading.extraction.checks import result_of
+from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.groups import possible_ids
+from podrank.reading.extraction.mapping import Layout
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.shape import Layout
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
 _MAY_PART_GAMES = (Kind.UNKNOWN, Kind.FACT, Kind.GAME_ID, Kind.TIME, Kind.TABLE)
 _DECIDING = (Kind.PLAYER, *RESULT_KINDS, Kind.TEAM, Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.QUIZ, Kind.CORRECT)

@@ -2,8 +2,18 @@
 
 from collections.abc import Callable
 
-from podrank.reading.vetoes import grid_cells, grids, names, odd_columns, players, quizzes, results, rows, spare_results
-from podrank.reading.vetoes.trial import Doubt, Trial
+from podrank.reading.finding.doubts import (
+    grid_cells,
+    grids,
+    names,
+    odd_columns,
+    players,
+    quizzes,
+    results,
+    rows,
+    spare_results,
+)
+from podrank.reading.finding.doubts.trial import Doubt, Trial
 
 # Who played comes before who won, since the second answer means little without the first.
 VETOES: tuple[Callable[[Trial], Doubt | None], ...] = (

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.table import Cells
 from podrank.reading.headers.kinds import UNKNOWN
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.table import Cells
 
 
 class Layout(StrEnum):
@@ -89,7 +89,7 @@ LAST_PLACE = 1_000
 
 
 @dataclass(frozen=True)
-class Shape:
+class Mapping:
     layout: Layout
     slots: tuple[Slot, ...]
     namings: tuple[Naming, ...] = ()
@@ -112,5 +112,5 @@ class Shape:
         return not self.namings and not any(slot.place or slot.result or slot.rank for slot in self.slots)
 
 
-class NoShape(Exception):
+class NoMapping(Exception):
     """The headers do not say both who played and who won."""

@@ -6,14 +6,14 @@ from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.games import Game
 from podrank.model.text import fold, quote
+from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.extract import Play
+from podrank.reading.extraction.mapping import Layout
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
+from podrank.reading.finding.grid import is_ranking
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.grid import is_ranking
-from podrank.reading.mapping.shape import Layout
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
 _UNCLEAR = "results, but not clearly whose"
 _MOST_SETS = 4

@@ -7,12 +7,12 @@ from statistics import median
 from podrank.model import values
 from podrank.model.settings import A_SCORE, ABSENT, PLACES, SCORES, WINS
 from podrank.model.text import quote
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.table import A_HABIT, RULES_OUT_LUCK
+from podrank.reading.finding import grid
+from podrank.reading.finding.doubts.grids import is_bare
+from podrank.reading.finding.doubts.trial import Answer, Doubt, Trial
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping import grid
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.table import A_HABIT, RULES_OUT_LUCK
-from podrank.reading.vetoes.grids import is_bare
-from podrank.reading.vetoes.trial import Answer, Doubt, Trial
 
 _MANY_ZEROS = 1 / 4  # of all the cells
 _FAR_FROM_ZERO = 1 / 2  # of a usual score

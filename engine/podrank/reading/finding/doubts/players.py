@@ -6,14 +6,14 @@ from itertools import combinations, count
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.text import listed, ordinal, quote
+from podrank.reading.extraction.columns import Column, pools
 from podrank.reading.extraction.extract import Play
+from podrank.reading.extraction.mapping import Layout, Lists
+from podrank.reading.extraction.table import A_HABIT, parts_of
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
-from podrank.reading.mapping.columns import Column, pools
-from podrank.reading.mapping.shape import Layout, Lists
-from podrank.reading.mapping.table import A_HABIT, parts_of
 from podrank.reading.names import is_private
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
 _GAMES_THAT_MIX_PLAYERS = 20  # by then, a player's column shares a name with another
 _GAMES_THAT_SHOW_EVERY_SEAT = 12

@@ -7,12 +7,12 @@ from math import isclose
 
 from podrank.model import values
 from podrank.model.text import quote
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.table import A_HABIT, RULES_OUT_LUCK
+from podrank.reading.finding import grid
+from podrank.reading.finding.doubts.grids import MOST_PLAYERS_COMPARED, as_players, is_bare, is_vouched_for, style
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial, ignoring
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping import grid
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.table import A_HABIT, RULES_OUT_LUCK
-from podrank.reading.vetoes.grids import MOST_PLAYERS_COMPARED, as_players, is_bare, is_vouched_for, style
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring
 
 _SURELY_NO_SCORES = (grid.Guess(Kind.PLACE), grid.Guess(Kind.RESULT))
 _TIMES_APART_BY_LUCK = 3  # in a few games, a player's scores may be this far from the others'

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.text import fold, quote
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
+from podrank.reading.finding import grid
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 from podrank.reading.headers import roles, vocabulary
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
-from podrank.reading.mapping import grid
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
 
 MOST_PLAYERS_COMPARED = 40  # players; past this, one odd column changes little and comparing them all is slow
 

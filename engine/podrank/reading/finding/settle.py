@@ -8,25 +8,25 @@ from podrank.model.cells import Cell
 from podrank.model.settings import NAMES, Settings
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
+from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns, Roles, by_headers
+from podrank.reading.extraction.table import NEARLY_ALL, Table, parts_of
+from podrank.reading.finding.grid import may_be_result, players_in_headers
+from podrank.reading.finding.headerless import names_after_a_date
 from podrank.reading.headers import roles, vocabulary
 from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
-from podrank.reading.mapping.columns import MOST_COMPARED, Column, Mapping, Roles, by_headers
-from podrank.reading.mapping.grid import may_be_result, players_in_headers
-from podrank.reading.mapping.headerless import names_after_a_date
-from podrank.reading.mapping.table import NEARLY_ALL, Table, parts_of
 
 _HOME_DRAW_AWAY = {"1", "x", "2"}
 _FACT, _WINNER = Role(Kind.FACT), Role(Kind.PLAYER, Owner.WINNER)
 
 
-def mapping_of(table: Table, settings: Settings) -> Mapping:
+def mapping_of(table: Table, settings: Settings) -> Columns:
     mapping = by_headers(table, settings)
     for step in _STEPS:
         mapping = mapping.with_roles(step(mapping))
     return mapping
 
 
-def _by_cells(mapping: Mapping) -> Roles:
+def _by_cells(mapping: Columns) -> Roles:
     return {column: role for column in mapping if not column.told and column.cells and (role := _judged(column))}
 
 
@@ -66,7 +66,7 @@ def _is_a_pairing_or_its_score(cell: Cell) -> bool:
     return " vs " in fold(cell.text).replace(".", "") or any(0 in points for points in values.scoreline(cell))
 
 
-def _first_and_last_names(mapping: Mapping) -> Roles:
+def _first_and_last_names(mapping: Columns) -> Roles:
     """They are no winner and loser. Together they name the row's player, unless another column does."""
     first, last = (
         next((column for column in mapping if " ".join(column.words) in headers and not column.told), None)
@@ -79,7 +79,7 @@ def _first_and_last_names(mapping: Mapping) -> Roles:
     return {first: Role(Kind.PLAYER), last: Role(Kind.SURNAME)}
 
 
-def _players_by_number(mapping: Mapping) -> Roles:
+def _players_by_number(mapping: Columns) -> Roles:
     """Where nobody is named, `Winner ID` and `Home ID` hold the players."""
     unknown = mapping.having(Kind.UNKNOWN, *Owner)
     if mapping.players() or any(column.cells.are_names and column.words[-1:] != ("id",) for column in unknown):
@@ -92,7 +92,7 @@ def _players_by_number(mapping: Mapping) -> Roles:
     }
 
 
-def _went_first(mapping: Mapping) -> Roles:
+def _went_first(mapping: Columns) -> Roles:
     """`First player` with no second, or a lone `First` beside seats and a winner."""
     headed = {column.words: column for column in mapping if not column.told}
     firsts = [] if ("#2", "player") in headed else [headed.get(("#1", "player"))]
@@ -102,7 +102,7 @@ def _went_first(mapping: Mapping) -> Roles:
     return dict.fromkeys(filter(None, firsts), Role(Kind.FIRST))
 
 
-def _by_company(mapping: Mapping) -> Roles:
+def _by_company(mapping: Columns) -> Roles:
     times_headed = Counter(column.role for column in mapping.players(Owner.SEAT, Owner.NONE))
     is_quiz = mapping.having(Kind.QUIZ) or mapping.having(Kind.CORRECT)
     marks = mapping.having(Kind.SCORE) + mapping.having(Kind.CORRECT)
@@ -120,7 +120,7 @@ def _by_company(mapping: Mapping) -> Roles:
     return changes
 
 
-def _other_tables(mapping: Mapping) -> Roles:
+def _other_tables(mapping: Columns) -> Roles:
     """An empty column may part the log from a leaderboard."""
     first, *others = mapping.blocks or [[]]
     players = sum(column.role.kind is Kind.PLAYER for column in first)
@@ -131,7 +131,7 @@ def _other_tables(mapping: Mapping) -> Roles:
     return {column: Role(Kind.IGNORE) for block in boards if not any(c.told for c in block) for column in block}
 
 
-def _seats(mapping: Mapping) -> Roles:
+def _seats(mapping: Columns) -> Roles:
     """`Player, Opponent` and `Player, Player` are seats. `Winner, Opponent` are a winner and a loser."""
     bare, opponents = mapping.players(Owner.NONE), mapping.players(Owner.OPPONENT)
     has_first = bool(bare or mapping.settings.keeper or mapping.players(Owner.SEAT))
@@ -156,7 +156,7 @@ def _seats(mapping: Mapping) -> Roles:
     return changes
 
 
-def _named_sides(mapping: Mapping) -> Roles:
+def _named_sides(mapping: Columns) -> Roles:
     """red_1 holds a player if red has a score, or some column says who won."""
     if mapping.players(Owner.NONE, Owner.SEAT, Owner.PLACE, Owner.LOSER):
         return {}
@@ -172,7 +172,7 @@ def _named_sides(mapping: Mapping) -> Roles:
     return {column: column.role._replace(kind=Kind.PLAYER) for column in players}
 
 
-def _by_neighbours(mapping: Mapping) -> Roles:
+def _by_neighbours(mapping: Columns) -> Roles:
     """In `Player 1, Deck, Player 2, Deck`, each Deck belongs to the player beside it."""
     players = [column for column in mapping.players() if column.role.owner is not Owner.NONE]
     changes: Roles = {}
@@ -194,7 +194,7 @@ def _nearest_players(bare: list[Column], players: list[Column]) -> list[Column |
     return [next((p for p in ordered if (p.index > column.index) == leading), None) for column in bare]
 
 
-def _one_result_for_all(mapping: Mapping) -> Roles:
+def _one_result_for_all(mapping: Columns) -> Roles:
     """Beside several sides, a lone Score or Result holds a scoreline, or says which side won."""
     seats = mapping.players(Owner.SEAT, Owner.NAMED) or [c for c in mapping.players() if roles.is_list(c.wording)]
     if not seats:
@@ -219,14 +219,14 @@ def _one_result_for_all(mapping: Mapping) -> Roles:
     return changes
 
 
-def _decks_as_players(mapping: Mapping) -> Roles:
+def _decks_as_players(mapping: Columns) -> Roles:
     if mapping.settings.names_hold in ("", NAMES) or set(mapping.players()) - set(mapping.players(Owner.WINNER)):
         return {}
     return {column: column.role._replace(kind=Kind.PLAYER) for column in mapping.having(Kind.DECK, *Owner)}
 
 
 # Each step sees what the ones before it made of the mapping.
-_STEPS: tuple[Callable[[Mapping], Roles], ...] = (
+_STEPS: tuple[Callable[[Columns], Roles], ...] = (
     _by_cells,
     _by_company,
     _went_first,

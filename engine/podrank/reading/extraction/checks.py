@@ -10,9 +10,9 @@ from podrank.model.problems import Address, Problem
 from podrank.model.text import count, fold, listed, quote
 from podrank.reading.extraction.extract import Extraction
 from podrank.reading.extraction.games import GameReader
+from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.remarks import LIST_THEM
-from podrank.reading.mapping.shape import Layout
-from podrank.reading.mapping.table import A_HABIT
+from podrank.reading.extraction.table import A_HABIT
 
 Rated = Sequence[tuple[int, Game | Attempt]]  # each with the index of its group of rows
 SENT_TWICE_WITHIN = timedelta(minutes=1)

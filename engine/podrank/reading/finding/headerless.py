@@ -2,11 +2,11 @@
 
 from itertools import takewhile
 
+from podrank.reading.extraction.columns import Columns, Roles
 from podrank.reading.headers.kinds import Kind, Owner, Role
-from podrank.reading.mapping.columns import Mapping, Roles
 
 
-def names_after_a_date(mapping: Mapping) -> Roles:
+def names_after_a_date(mapping: Columns) -> Roles:
     dated = next((column for column in mapping if column.cells.are_dates), None)
     if mapping.table.header.number or not dated:
         return {}

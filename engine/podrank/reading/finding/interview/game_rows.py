@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from podrank.model import limits, values
 from podrank.model.text import ordinal
+from podrank.reading.extraction.columns import Column, pools
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
+from podrank.reading.finding.doubts.trial import Answer, named
+from podrank.reading.finding.grid import is_ranking
+from podrank.reading.finding.interview.proposal import Likely, Proposal, scores_both_ways
+from podrank.reading.finding.interview.signals import Signals
 from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.headers.roles import stem
-from podrank.reading.mapping.columns import Column, pools
-from podrank.reading.mapping.grid import is_ranking
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
-from podrank.reading.questions.proposal import Likely, Proposal, scores_both_ways
-from podrank.reading.questions.signals import Signals
-from podrank.reading.vetoes.trial import Answer, named
 
 _MOST_SCORE_SETS = 2
 _SOME_LISTS = 1 / 4  # of a column's cells

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from podrank.reading.vetoes.trial import Answer
+from podrank.reading.finding.doubts.trial import Answer
 
 
 class Likely(IntEnum):

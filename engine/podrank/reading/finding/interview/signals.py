@@ -8,10 +8,10 @@ from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.lazy import lazy
 from podrank.model.text import fold
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.table import NEARLY_ALL, Cells, parts_of
 from podrank.reading.headers.kinds import PRIVATE_KINDS, RESULT_KINDS, Kind, Owner
 from podrank.reading.headers.roles import role_of, words_of
-from podrank.reading.mapping.columns import Column, Mapping
-from podrank.reading.mapping.table import NEARLY_ALL, Cells, parts_of
 
 _MOST_COLUMNS = 60  # looked at, from the left
 _PEOPLE = (Kind.UNKNOWN, Kind.PLAYER, Kind.TEAM)
@@ -19,7 +19,7 @@ _FIGURES = (Kind.UNKNOWN, Kind.PLAYER, *RESULT_KINDS)
 
 
 class Signals:
-    def __init__(self, mapping: Mapping) -> None:
+    def __init__(self, mapping: Columns) -> None:
         guessed = (column for column in mapping if not column.told and _is_a_last_resort(column))
         mapping = mapping.with_roles({column: role_of(column.header) for column in guessed})
         self.mapping, self.rows = mapping, mapping.table.rows

@@ -10,12 +10,12 @@ from podrank.model.games import Attempt, Game
 from podrank.model.lazy import lazy
 from podrank.model.problems import Skip
 from podrank.model.text import listed, quote
+from podrank.reading.extraction.columns import MOST_COMPARED, Column
 from podrank.reading.extraction.extract import Extraction, Play
+from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.skips import Broken, Unplayed
 from podrank.reading.extraction.winners import Resolver
 from podrank.reading.headers.kinds import PRIVATE_KINDS
-from podrank.reading.mapping.columns import MOST_COMPARED, Column
-from podrank.reading.mapping.shape import Layout
 
 IGNORE = "ignore"
 _MOST_NAMED = 4

@@ -6,12 +6,12 @@ from podrank.model import values
 from podrank.model.games import Game
 from podrank.model.settings import PLACES
 from podrank.model.text import listed, quote
+from podrank.reading.extraction.mapping import Layout, Slot
 from podrank.reading.extraction.ranking import has_no_first_place
 from podrank.reading.extraction.skips import Disagreement
+from podrank.reading.extraction.table import A_HABIT
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial
 from podrank.reading.headers.kinds import Kind, Owner, Role
-from podrank.reading.mapping.shape import Layout, Slot
-from podrank.reading.mapping.table import A_HABIT
-from podrank.reading.vetoes.trial import IGNORE, Answer, Doubt, Trial
 
 _SIDES_IN_REVERSE = (("away", "home"), ("black", "white"))
 _SLIPS = 1 / 10  # of the games may disagree with themselves by mistake

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from podrank.model import limits, values
 from podrank.model.settings import EMPTY_ROW, REPEATED_PLAYER
 from podrank.model.text import fold
+from podrank.reading.extraction.columns import Column, pools
+from podrank.reading.extraction.table import NEARLY_ALL
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, named
+from podrank.reading.finding.grid import is_ranking
+from podrank.reading.finding.interview.proposal import Likely, Proposal, scores_both_ways
+from podrank.reading.finding.interview.signals import Signals
 from podrank.reading.headers.kinds import Kind, Owner, Role
-from podrank.reading.mapping.columns import Column, pools
-from podrank.reading.mapping.grid import is_ranking
-from podrank.reading.mapping.table import NEARLY_ALL
-from podrank.reading.questions.proposal import Likely, Proposal, scores_both_ways
-from podrank.reading.questions.signals import Signals
-from podrank.reading.vetoes.trial import IGNORE, Answer, named
 
 _MOST_PLAYER_COLUMNS, _MOST_KEYS, _MOST_SCORES, _MOST_PAIRED = 2, 2, 3, 6
 _SAY_WHICH_GAME = (Kind.GAME_ID, Kind.ROUND, Kind.TABLE, Kind.DATE, Kind.TIMESTAMP, Kind.TIME, Kind.TITLE, Kind.FACT)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from podrank.model.cells import Cell
 from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK, NAMES
 from podrank.model.text import fold, quote
-from podrank.reading.mapping.table import A_HABIT, NEARLY_ALL
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
+from podrank.reading.finding.doubts.trial import Answer, Doubt, Trial
 from podrank.reading.names import Pair, pair_in
-from podrank.reading.vetoes.trial import Answer, Doubt, Trial
 
 _SHARE_WITH_DECKS = 1 / 3  # of the cells
 

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from podrank.model import values
 from podrank.model.text import fold
+from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns, pools
+from podrank.reading.extraction.table import NEARLY_ALL
+from podrank.reading.finding.doubts.quizzes import is_out_of, pass_marks
+from podrank.reading.finding.doubts.trial import IGNORE, Answer, named
+from podrank.reading.finding.interview.game_rows import with_a_row_per_game
+from podrank.reading.finding.interview.player_rows import with_a_row_per_player
+from podrank.reading.finding.interview.proposal import Likely, Proposal
+from podrank.reading.finding.interview.signals import Signals
+from podrank.reading.finding.interview.unseated import with_a_keeper, with_a_list_of_players, with_decks_for_players
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner, Role
-from podrank.reading.mapping.columns import MOST_COMPARED, Column, Mapping, pools
-from podrank.reading.mapping.table import NEARLY_ALL
-from podrank.reading.questions.game_rows import with_a_row_per_game
-from podrank.reading.questions.player_rows import with_a_row_per_player
-from podrank.reading.questions.proposal import Likely, Proposal
-from podrank.reading.questions.signals import Signals
-from podrank.reading.questions.unseated import with_a_keeper, with_a_list_of_players, with_decks_for_players
-from podrank.reading.vetoes.quizzes import is_out_of, pass_marks
-from podrank.reading.vetoes.trial import IGNORE, Answer, named
 
 _MOST_TRIED = 40
 _PLACED = (Owner.PLACE, Owner.WINNER, Owner.LOSER)
 
 
-def proposals(mapping: Mapping) -> list[Proposal]:
+def proposals(mapping: Columns) -> list[Proposal]:
     """Likeliest first."""
     if sum(bool(column.cells) for column in mapping) > MOST_COMPARED:
         return []
@@ -36,7 +36,7 @@ def proposals(mapping: Mapping) -> list[Proposal]:
     return sorted(kept, key=lambda proposal: (_overruled(proposal.answer), proposal.likely))[:_MOST_TRIED]
 
 
-def _rows_share_an_id(mapping: Mapping) -> bool:
+def _rows_share_an_id(mapping: Columns) -> bool:
     """Then a row is unlikely to be a whole game."""
     return any(0 < len(column.cells.counts) <= len(column.cells) / 2 for column in mapping.having(Kind.GAME_ID))
 

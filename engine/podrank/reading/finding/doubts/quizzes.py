@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from podrank.model.cells import Cell
 from podrank.model.text import quote
 from podrank.reading.extraction.attempts import AttemptReader
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.mapping import Layout
+from podrank.reading.finding.doubts.trial import Answer, Doubt, Trial
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.mapping.columns import Column
-from podrank.reading.mapping.shape import Layout
-from podrank.reading.vetoes.trial import Answer, Doubt, Trial
 
 _USUAL_MARKS = ("50", "70", "80", "90", "95")
 _USUAL_TOTALS = (10, 20, 25, 50, 100)

@@ -9,10 +9,10 @@ from podrank.model.cells import Cell
 from podrank.model.settings import ABSENT, PLACES, SCORES, WINS
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
+from podrank.reading.extraction.columns import Column, Columns, Roles
+from podrank.reading.extraction.table import NEARLY_ALL
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner, Role
-from podrank.reading.mapping.columns import Column, Mapping, Roles
-from podrank.reading.mapping.table import NEARLY_ALL
 
 CELLS_HOLD = {PLACES: Kind.PLACE, SCORES: Kind.SCORE, WINS: Kind.RESULT}
 _RAISE_A_DOUBT = 1 / 3  # of the games, if they look like another kind of result
@@ -29,7 +29,7 @@ def name_of(column: Column) -> str:
     return roles.name_in(column.wording, column.role.kind)
 
 
-def players_in_headers(mapping: Mapping) -> Roles:
+def players_in_headers(mapping: Columns) -> Roles:
     if not mapping.table.header.number or set(mapping.players()) - set(mapping.players(Owner.NONE, Owner.WINNER)):
         return {}
     found = [column for column in mapping if _may_be_a_players(mapping, column)]
@@ -54,7 +54,7 @@ def players_in_headers(mapping: Mapping) -> Roles:
     return {column: Role(kind, Owner.HEADER, _player_in(column, kind, are_bare)) for column, kind in kinds.items()}
 
 
-def _has_columns_of_names(mapping: Mapping, players: set[str]) -> bool:
+def _has_columns_of_names(mapping: Columns, players: set[str]) -> bool:
     """Two columns that draw on one pool of other names are likelier to be the players than any header is."""
     unknown = (column for column in mapping if column.role.kind is Kind.UNKNOWN and column.cells.are_names)
     others = (c for c in unknown if not any(fold(c.header).startswith(name) for name in players if name))
@@ -68,7 +68,7 @@ def _player_in(column: Column, kind: Kind, others_are_bare: bool) -> str:
     return column.wording if is_all_name else roles.name_in(column.wording, kind)
 
 
-def _may_be_a_players(mapping: Mapping, column: Column) -> bool:
+def _may_be_a_players(mapping: Columns, column: Column) -> bool:
     """It holds results, or nothing yet, under a header that may be a name."""
     role = column.role
     is_named = role.kind is Kind.UNKNOWN or (role.kind in RESULT_KINDS and role.owner is Owner.NAMED)
@@ -86,7 +86,7 @@ def may_be_result(cell: Cell) -> bool:
     return values.is_result(cell) or values.is_error(cell) or values.is_absent(cell) or cell.text[:1].isdigit()
 
 
-def _kinds(mapping: Mapping, found: list[Column]) -> dict[Column, Kind]:
+def _kinds(mapping: Columns, found: list[Column]) -> dict[Column, Kind]:
     labelled = [column for column in found if column.role.kind is not Kind.UNKNOWN]
     bare = [column for column in found if column.role.kind is Kind.UNKNOWN]
     bare_names = {fold(column.wording) for column in bare if column.cells}
@@ -101,7 +101,7 @@ def _kinds(mapping: Mapping, found: list[Column]) -> dict[Column, Kind]:
     return dict.fromkeys([*bare, *told], kind)
 
 
-def _likewise_headed(mapping: Mapping, kinds: set[Kind]) -> dict[Column, Kind]:
+def _likewise_headed(mapping: Columns, kinds: set[Kind]) -> dict[Column, Kind]:
     """Beside `Ann Place`, `My Place` and `Top Place` are players too. But `Top Score` is a fact about the game."""
     found = {}
     for kind in kinds:
@@ -113,7 +113,7 @@ def _likewise_headed(mapping: Mapping, kinds: set[Kind]) -> dict[Column, Kind]:
     return found
 
 
-def results_by_row(mapping: Mapping, columns: Sequence[Column]) -> list[list[Cell]]:
+def results_by_row(mapping: Columns, columns: Sequence[Column]) -> list[list[Cell]]:
     """Of each sampled game, without those who were away or did not finish."""
     wanted, absent = {column.index for column in columns}, absent_marks(mapping, columns)
     rows = (
@@ -124,14 +124,14 @@ def results_by_row(mapping: Mapping, columns: Sequence[Column]) -> list[list[Cel
     return [row for row in finished if len(row) > 1]
 
 
-def absent_marks(mapping: Mapping, columns: Sequence[Column]) -> frozenset[str]:
+def absent_marks(mapping: Columns, columns: Sequence[Column]) -> frozenset[str]:
     """x, unless it is the only way that anyone wins; and 0, if Settings says so."""
     x_wins = all(fold(cell.text) in ("x", "0", "no", "false") for column in columns for cell in column.cells.counts)
     zeros = [cell.text for column in columns for cell in column.cells.counts if values.score(cell) == 0]
     return frozenset([*([] if x_wins else "xX"), *(zeros if mapping.settings.zero_means == ABSENT else [])])
 
 
-def guess_kind(mapping: Mapping, columns: Sequence[Column]) -> Guess:
+def guess_kind(mapping: Columns, columns: Sequence[Column]) -> Guess:
     """Ticks for who played, else wins, else places, else scores."""
     if _are_ticks_for_who_played(mapping, columns):
         return Guess(Kind.PRESENT)
@@ -156,7 +156,7 @@ def guess_kind(mapping: Mapping, columns: Sequence[Column]) -> Guess:
     return Guess(Kind.SCORE, len(wins) <= many and from_zero < enough)
 
 
-def _are_ticks_for_who_played(mapping: Mapping, columns: Sequence[Column]) -> bool:
+def _are_ticks_for_who_played(mapping: Columns, columns: Sequence[Column]) -> bool:
     """Another column names the winner, and most rows have several ticks."""
     if not mapping.players(Owner.WINNER) or any(values.flag(cell) is None for c in columns for cell in c.cells.counts):
         return False
