@@ -13,7 +13,7 @@
 
 // These match podrank: sheets/script.py and structure.py, web/entry and web/joining, sections/standings.py and
 // reading_tab.py.
-const VERSION = 3;
+const VERSION = 4;
 const MARK_KEY = 'podrank.tab';
 const LINK_KEY = 'podrank.link';
 const PAUSED_KEY = 'podrank.paused';
@@ -25,6 +25,8 @@ const OWNER_DIGITS = 32; // of the hash of the spreadsheet's id, which the link'
 const STANDINGS_NUMBER = '0';
 const READING_NUMBER = '10';
 const READING_COLUMNS = { choice: 1, settings: 4 };
+const ONE_OF_SEVERAL = '+ '; // starts the settings cell of a box that is ticked along with others
+const DONE = ': the ticks'; // ends that of the box below them, which sends them all
 const CELLS = { status: 'A1', link: 'C3' };
 
 const ON = 'true x yes y 1 1.0 on ✓ ✔ ☑ ✅ wahr vrai verdadero waar vero verdadeiro ja oui sí sì si sim'.split(' ');
@@ -420,7 +422,7 @@ function linkAwaitsATick_() {
 function takeAnswer_({ range, value }) {
   if (range.getColumn() !== READING_COLUMNS.choice || range.getNumRows() > 1 || value === undefined) return false;
   const choice = range.getValue();
-  const lines = String(range.getSheet().getRange(range.getRow(), READING_COLUMNS.settings).getValue()).split('\n');
+  const lines = linesAt_(range.getSheet().getDataRange().getValues(), range.getRow() - 1);
   const isPick = lines[0].endsWith('=');
   // If the cell no longer holds what was chosen, the tab has been written since and this row is another.
   if (!lines[0].includes('=') || (isPick ? String(choice) !== value : choice !== true)) return false;
@@ -430,6 +432,23 @@ function takeAnswer_({ range, value }) {
     settingsIn_(sheet).set(line.slice(0, at), line.slice(at + 1));
   }
   return true;
+}
+
+/**
+ * The settings that a row of Reading stands for. For Done, that is one line with the values of the ticked boxes above.
+ * @param {unknown[][]} rows
+ * @param {number} index
+ */
+function linesAt_(rows, index) {
+  /** @param {number} row */
+  const settingsOf = (row) => String(rows[row]?.[READING_COLUMNS.settings - 1] ?? '');
+  const text = settingsOf(index);
+  if (text.includes('=') || !text.endsWith(DONE)) return text.split('\n');
+  const values = [];
+  for (let row = index - 1; settingsOf(row).startsWith(ONE_OF_SEVERAL); row--) {
+    if (rows[row][READING_COLUMNS.choice - 1] === true) values.unshift(settingsOf(row).slice(ONE_OF_SEVERAL.length));
+  }
+  return [`${text.slice(0, -DONE.length)}=${values.join(', ') || 'none'}`];
 }
 
 /** @param {Sheet} sheet */
@@ -468,13 +487,13 @@ function settingsIn_(sheet) {
    */
   const set = (name, value) => {
     const cells = valuesOf(name);
-    if (!cells.length) {
+    if (!cells.length && value) {
       const row = sheet.getLastRow() + 1;
       if (row > sheet.getMaxRows()) sheet.insertRowAfter(row - 1);
       sheet.getRange(row, names + 1).setValue(`'${name}`);
       cells.push(sheet.getRange(row, values + 1));
     }
-    cells.forEach((cell) => cell.setValue(`'${value}`));
+    cells.forEach((cell) => (value ? cell.setValue(`'${value}`) : cell.clearContent()));
   };
   return { valuesOf, set };
 }

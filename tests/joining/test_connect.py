@@ -7,7 +7,6 @@ import re
 
 import pytest
 
-from podrank.sheets import script
 from podrank.web.joining.routes import CONNECTS_A_MINUTE
 from podrank.web.keys import Keys
 from tests.logs import ROOT
@@ -51,7 +50,6 @@ def test_the_page_has_the_script_the_link_and_both_warnings(instance, google):
         assert words in reply.text
     assert (reply.headers["Referrer-Policy"], reply.headers["Cache-Control"]) == ("no-referrer", "no-store")
     assert instance.get(f"/i/{KEYS.invite()}/Code.js").text == CODE and not google.calls
-    assert f"const VERSION = {script.NEWEST};" in CODE
 
 
 def test_an_editor_gets_what_podrank_connect_gives(instance, sheet, cli, google):

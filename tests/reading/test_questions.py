@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
+from podrank.reading.extraction.views import MEANINGS
 from podrank.reading.headers import roles
-from podrank.reading.views import MEANINGS
 from tests.logs import asked, games_of, outcomes, rated
 
 D = "2026-01-05"

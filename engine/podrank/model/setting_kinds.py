@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from podrank.model import limits, values
+from podrank.model import answers, limits, values
 from podrank.model.cells import Cell, from_serial
 from podrank.model.settings import (
     A_SCORE,
@@ -157,7 +157,7 @@ SETTINGS = (
             "yes for golf, Hearts and other games where less is better. Or list such titles, with commas between "
             "them.", "games"),
     Setting("Cells hold", "cells_hold", _choice(PLACES, SCORES, WINS),
-            "For a log with a column per player: what its cells are. Blank works it out.", "games"),
+            "For a log with a column per player: what its cells are.", "answer"),
     Setting("Zero means", "zero_means", _choice(ABSENT, A_SCORE),
             "For a log with a column per player: whether 0 is for someone who did not play.", "answer"),
     Setting("Names hold", "names_hold", _choice(NAMES, NAME_AND_DECK, DECK_AND_NAME, DECKS),
@@ -188,3 +188,5 @@ SETTINGS = (
     Setting("House rating", "house_rating", RATING, "Where both houses start.", "quiz"),
 )
 # fmt: on
+
+ANSWER_KINDS = {name: _choice(*values) for name, values in answers.CHOICES.items()} | dict.fromkeys(answers.LISTS, TEXT)

@@ -68,6 +68,8 @@ class Settings:
     house_team_name: str = "gniruT@Team"
     house_rating: float = 2400.0
     columns: tuple[ColumnSetting, ...] = ()
+    # By the folded name of their tab, which is "" where they name none, and then by the names in answers.py.
+    answers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     marks: Mapping[str, float] = field(default_factory=DEFAULT_MARKS.copy)  # by quiz; "" covers the rest
 
     @property

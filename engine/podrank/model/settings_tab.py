@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from podrank.model.cells import Cell, Row, Tab
 from podrank.model.problems import Address, Problem
-from podrank.model.setting_kinds import MARK, SETTINGS, TEXT, ValueType
+from podrank.model.setting_kinds import ANSWER_KINDS, MARK, SETTINGS, TEXT, ValueType
 from podrank.model.settings import DEFAULT_MARKS, ColumnSetting, Settings
 from podrank.model.text import fold, nearest, quote, squash, tidy
 
 _CLOSE = 0.75  # how alike a name must be to a setting's for it to be suggested
 _BY_NAME = {squash(setting.name): setting for setting in SETTINGS}
+_ANSWERS = {squash(name): name for name in ANSWER_KINDS}
 
 
 class _TypedSetting(NamedTuple):
@@ -27,6 +28,13 @@ class _TypedSetting(NamedTuple):
         """The rest of a name such as `Win above Practice`."""
         words, length = self.name.split(), len(prefix.split())
         return " ".join(words[length:]) if fold(" ".join(words[:length])) == prefix else None
+
+    @property
+    def answer(self) -> tuple[str, str] | None:
+        """The folded tab and the answer in a name such as `Layout` or `Form!Layout`. None for any other setting."""
+        tab, _, name = self.name.rpartition("!")
+        is_answer = squash(name) in _ANSWERS and self.after("column") is None
+        return (fold(tab), _ANSWERS[squash(name)]) if is_answer else None
 
 
 class SettingsLayout(NamedTuple):
@@ -84,11 +92,13 @@ def read_settings(tab: Tab | None, overrides: Sequence[tuple[str, str]] = ()) ->
         lines[_identity(line)] = line
 
     chosen: dict[str, Any] = {}
+    answers: dict[str, dict[str, str]] = {}
     columns, marks = [], {squash(quiz): (quiz, mark) for quiz, mark in DEFAULT_MARKS.items()}
     for line in lines.values():
         setting, header, quiz = _BY_NAME.get(squash(line.name)), line.after("column"), line.after("win above")
-        kind = setting.kind if setting else TEXT if header else MARK
-        if not setting and not header and quiz is None:
+        answer = line.answer
+        kind = setting.kind if setting else TEXT if header else ANSWER_KINDS[answer[1]] if answer else MARK
+        if not (setting or header or answer) and quiz is None:
             unknown.append(_unknown(line))
         elif not line.value.text:
             continue
@@ -98,17 +108,22 @@ def read_settings(tab: Tab | None, overrides: Sequence[tuple[str, str]] = ()) ->
             chosen[setting.field] = parsed
         elif header:
             columns.append(ColumnSetting(header, parsed, line.value_at))
+        elif answer:
+            answers.setdefault(answer[0], {})[answer[1]] = parsed
         elif quiz is not None:
             marks[squash(quiz) or quiz] = (quiz, parsed)
-    return ReadSettings(Settings(**chosen, columns=tuple(columns), marks=dict(marks.values())), unknown, bad)
+    settings = Settings(**chosen, columns=tuple(columns), answers=answers, marks=dict(marks.values()))
+    return ReadSettings(settings, unknown, bad)
 
 
 def _identity(line: _TypedSetting) -> str:
+    if line.answer:
+        return "!".join(line.answer)
     return squash(line.name) if squash(line.name) in _BY_NAME else fold(line.name)
 
 
 def _unknown(line: _TypedSetting) -> Problem:
-    names = [setting.name for setting in SETTINGS] + ["Win above", "Column <header>"]
+    names = [*(setting.name for setting in SETTINGS), "Win above", "Column <header>", *ANSWER_KINDS]
     begun = [name for name in names if squash(name).startswith(squash(line.name))]
     guess = begun[0] if begun and squash(line.name) else nearest(line.name, names, _CLOSE)
     fix = f'Did you mean "{guess}"?' if guess else "Correct its name, or delete it."

@@ -57,7 +57,8 @@ _PLAIN_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.ASCII
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,. '])\d{3}((?P=mark)\d{3})*(?P<rest>[.,]\d+)?", re.ASCII)
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _MARK = r"[*†‡!]{0,3}"
-_UNIT = r"(?:r?\$|[€£¥₹%]|pts?\.?|points?|vps?|kr\.?|zł|eur|usd|chf)"
+_CURRENCY = r"r?\$|[€£¥₹]|kr\.?|zł|eur|usd|chf"
+_UNIT = rf"(?:{_CURRENCY}|%|pts?\.?|points?|vps?)"
 _DRESSED = re.compile(
     rf"{_UNIT}? ?(?P<debt>\()?(?P<sign>[+-]?) ?{_UNIT}? ?(?P<digits>[+-]?[\d.,' ]*\d) ?{_UNIT}?(?(debt)\)){_MARK}"
 )
@@ -65,6 +66,7 @@ _ENDING = r"(?:st|nd|rd|th|er|re|[eè]me|ste|de|[a-z°.])"
 _PLACE = re.compile(rf"[=t#]?([0-9]{{1,3}}(?:[.,][0-9]+)?){_ENDING}?(?: place|=| ?\(\w+\))?{_MARK}")
 _POINTS = r"([0-9]{0,3}1⁄2|1/2|[0-9]{1,3}(?:\.5)?)"
 _ACCOUNTING_ZERO = re.compile(rf"{_UNIT} ?-|- ?{_UNIT}")
+_SUM = re.compile(r"-?\d+(?:\.\d+)?(?: ?[+-] ?\d+(?:\.\d+)?)+", re.ASCII)
 _RESULT_WITH_SCORE = re.compile(r"([^\W\d]+),? \(?\d+ ?[-–:] ?\d.*")
 _AFTER_A_SCORELINE = re.compile(r" ?\(?(?:ot|so|a\.?e\.?t\.?|n\.? ?v\.?|[!*])\)?$")  # how it ended
 _SET = re.compile(rf"{_POINTS} ?[-–—:x] ?{_POINTS}(?::00|-[0-9])?(?: ?\([0-9:-]+\))?")
@@ -156,10 +158,12 @@ def number(cell: Cell, decimal_mark: str = ".") -> float | None:
 
 
 def undressed(cell: Cell) -> Cell:
-    """A score without its currency, unit or mark. As accountants write them, ($25.00) is a debt and $ - is 0."""
+    """A score without its currency, unit or mark, and 40+12 as 52. For accountants, ($25.00) is a debt and $ - is 0."""
     if cell.number is not None:
         return cell
     word = _word(cell.text)
+    if "+" in word and _SUM.fullmatch(word):  # without a +, it is a scoreline or a date
+        return Cell(cell.text, sum(map(float, re.findall(r"[+-]?[\d.]+", word.replace(" ", "")))))
     if match := _DRESSED.fullmatch(word):
         return Cell(("-" if match["debt"] else match["sign"]) + match["digits"])
     return Cell("0") if _ACCOUNTING_ZERO.fullmatch(word) else cell
@@ -168,6 +172,10 @@ def undressed(cell: Cell) -> Cell:
 @lru_cache(maxsize=_REMEMBERED)
 def score(cell: Cell) -> float | None:
     return number(undressed(cell))
+
+
+def is_money(cell: Cell) -> bool:
+    return score(cell) is not None and bool(re.search(_CURRENCY, _word(cell.text)))
 
 
 def scoreline(cell: Cell) -> list[tuple[float, float]]:

@@ -1,4 +1,5 @@
-"""From a workbook to games, by one rule:
+"""From a workbook to games, in two jobs.
 
-columns -> a mapping -> the games under it -> the same vetoes for all -> rate, or ask
+`finding` gets a tab's mapping from its headers, or by asking the log's keeper. Cells can only raise a doubt or suggest
+an answer. `extraction` turns a table and a mapping into games.
 """

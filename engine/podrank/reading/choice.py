@@ -1,17 +1,19 @@
 """Which tabs are the log. Podrank never changes tabs without being told: the other may be private."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from podrank.model.cells import Book, Tab
 from podrank.model.lazy import lazy
-from podrank.model.problems import OverLimit, Refusal, Skip
+from podrank.model.problems import OverLimit, Refusal
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
-from podrank.model.text import fold, listed, quote, tidy
-from podrank.reading.finding.interview.question import MOST_OPTIONS, Option, Question
-from podrank.reading.tab import Candidate, Context
-from podrank.reading.wording import in_words
+from podrank.model.text import clip, fold, listed, quote, tidy
+from podrank.reading.finding.finder import Context
+from podrank.reading.finding.interview.question import TAB, Option, Question
+from podrank.reading.tab import Candidate
 
 _MOST_COMMAS = 8  # in one tab's name
+_HEADERS_SHOWN, _HEADER_LENGTH = 5, 20
 
 
 class NoLog(Refusal):
@@ -106,35 +108,51 @@ class Choice:
         return name in self.logs or isinstance(self.candidates[name], OverLimit)
 
     def _likeliest(self) -> str:
-        """With no games anywhere: a log that is still empty, a tab that is too large, else the longest to ask about."""
-        readable = (name for name, found in self.candidates.items() if isinstance(found, Candidate) and not found.doubt)
-        too_large = (name for name, found in self.candidates.items() if isinstance(found, OverLimit))
-        filled = sorted((tab for tab in self._tabs.values() if tab.rows), key=lambda tab: -len(tab.rows))
-        for name in (*readable, *too_large, *(tab.name for tab in filled)):
+        """With no games anywhere: a log that is still empty, a tab that is too large, or the only one to ask about."""
+        candidates = self.candidates.items()
+        empty = (name for name, c in candidates if isinstance(c, Candidate) and c.trial and not c.trial.in_order)
+        too_large = (name for name, found in candidates if isinstance(found, OverLimit))
+        for name in (*empty, *too_large):
             return name
-        raise NoLog
+        if len(self._filled) > 1:
+            raise replace(self._question("", []), may_be_a_log=False)
+        if not self._filled:
+            raise NoLog
+        return self._filled[0]
 
-    def _question(self, text: str, expected: Sequence[str]) -> Question:
-        def option(label: str, names: Sequence[str]) -> Option:
-            example = "; ".join(self._first_game(name) for name in names[:2])
-            return Option(label, example, [("Log tab", ", ".join(names))])
+    @lazy
+    def _filled(self) -> list[str]:
+        """The tabs that have anything in them: first those with games, and then the longest."""
+        filled = (tab for tab in self._tabs.values() if tab.rows)
+        return [
+            tab.name
+            for tab in sorted(filled, key=lambda t: (t.name not in self.logs, t.name in self.logs or -len(t.rows)))
+        ]
 
-        together = [option("Rate them all together", self.logs)] if len(self.logs) > 1 else []
-        staying = [option(f"Keep to {_quoted(expected)}", expected)] if expected else []
-        room = MOST_OPTIONS - len(together) - len(staying)
-        each = [option(f"Rate {quote(name)}", [name]) for name in self.logs[:room]]
-        more = ' For another, set "Log tab" in Settings.' if len(self.logs) > room else ""
-        return Question(f"{text} Which should be rated?{more}", [*each, *together, *staying])
+    def _question(self, reason: str, expected: Sequence[str]) -> Question:
+        options = [self._option(name, name, [name]) for name in self._filled if name not in expected]
+        if len(self.logs) > 1:
+            options.insert(len(self.logs), self._option(f"{_quoted(self.logs)} together", "all", self.logs))
+        if expected:
+            options.append(self._option(f"Keep to {_quoted(expected)}", ", ".join(expected), expected))
+        return Question(TAB, "Which tab has your games?", options, reason=reason)
 
-    def _first_game(self, name: str) -> str:
+    def other_tabs(self, chosen: Sequence[str]) -> list[Option]:
+        """The ways to leave an interview that is about the wrong tab."""
+        others = [name for name in self._filled if name not in chosen]
+        return [self._option(f"My games are in {quote(name)}", name, [name]) for name in others]
+
+    def _option(self, label: str, value: str, names: Sequence[str]) -> Option:
+        return Option(label, value, [("Log tab", ", ".join(names))], "; ".join(map(self._example, names[:2])))
+
+    def _example(self, name: str) -> str:
+        """Its first game, or else its headers."""
         found = self.candidates[name]
-        if isinstance(found, Candidate):
-            if found.doubt:
-                return f"{name} leads to a question of its own"
-            for play in found.trial.rated if found.trial else ():
-                if play.outcome and not isinstance(play.outcome, Skip):
-                    return f"{name}, row {play.rows[0].number}: {in_words(play.outcome)}"
-        return f"{name} has no games yet"
+        if not isinstance(found, Candidate):
+            return ""
+        return found.first_game or " · ".join(
+            clip(c.header, _HEADER_LENGTH) for c in found.columns.all[:_HEADERS_SHOWN] if c.header
+        )
 
 
 def _quoted(names: Iterable[str]) -> str:

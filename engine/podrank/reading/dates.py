@@ -25,6 +25,7 @@ _UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?", re.ASCII)  # seconds or millisec
 _TIME = re.compile(r"(\d{1,2})(?:[:.h](\d\d))?(?::(\d\d)(?:\.\d+)?)? ?([ap]\.?m\.?)? ?(?:z|[a-z]{3,4})?(?:[+-][\d:]+)?")
 _PACKED_TIME = re.compile(r"(\d\d)[-_]?(\d\d)(?:[-_]?(\d\d))?", re.ASCII)
 _OFFSET = re.compile(r":\d\d(?:\.\d+)? ?(?:[ap]m)? ?(?:(?:gmt|utc)?([+-])(\d\d?):?(\d\d)?|([a-z]{1,4}))$", re.ASCII)
+_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) \(.*")  # as JavaScript prints it: GMT-0500 (Eastern Standard Time)
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4, "cst": -6, "cdt": -5}
 _ZONES |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 _DAY_MONTH_YEAR = re.compile(r"(\d\d?)(?:\.|er)? (?:de )?([^\W\d]+)\.? (?:de )?(\d{4})")
@@ -64,7 +65,7 @@ def _clock(text: str) -> time | None:
 
 def offset(cell: Cell) -> timedelta | None:
     """How far ahead of UTC the cell's time is, if it says."""
-    match = _OFFSET.search(fold(cell.text[:_LONGEST])) if ":" in cell.text else None
+    match = _OFFSET.search(_text_of(cell)) if ":" in cell.text else None
     if match and match[1]:
         return timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
     return timedelta(hours=_ZONES[match[4]]) if match and match[4] in _ZONES else None
@@ -79,7 +80,7 @@ def is_in_utc(cell: Cell) -> bool:
 
 def _text_of(cell: Cell) -> str:
     is_packed = cell.number is not None and cell.number > _LAST_SERIAL  # shown as 2.026E+11, perhaps
-    return f"{cell.number:.0f}" if is_packed else fold(cell.text[:_LONGEST])
+    return f"{cell.number:.0f}" if is_packed else _ZONE_NAME.sub("", fold(cell.text[:_LONGEST]))
 
 
 def readings(cell: Cell) -> Readings:

@@ -1,4 +1,4 @@
-"""Reading the games from the entry page. They have one fixed mapping, which no setting or veto touches."""
+"""Reading the games from the entry page. They have one fixed mapping."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,14 +15,15 @@ from podrank.model.text import fold, listed, quote
 from podrank.reading import dates
 from podrank.reading.entered_rows import EnteredGame, EnteredRows
 from podrank.reading.extraction.cells import Cast
-from podrank.reading.extraction.columns import by_headers
+from podrank.reading.extraction.columns import headed
 from podrank.reading.extraction.extract import Extraction, Outcome
 from podrank.reading.extraction.mapping import Chair, Layout, Mapping, Slot
+from podrank.reading.extraction.name_cells import form_of_names
+from podrank.reading.extraction.reading import Reading, reading_of
 from podrank.reading.extraction.table import Table
 from podrank.reading.headers.kinds import Kind, Role
 from podrank.reading.headers.roles import role_of
 from podrank.reading.roster import Roster
-from podrank.reading.tab import Context, Reading, reading_of
 
 _MOST_COMPARED = 50  # typed games of one night, with the same sides and winner
 _ROLES = {fold(header): role_of(header) for header in HEADERS} | {
@@ -97,25 +98,23 @@ class EnteredTab:
         cells = (self._cell(row, header) for row in self._tab.rows for header in ("Date", "Entered"))
         return dates.order_shown_by(cells)
 
-    def read(self, context: Context, cast: Cast) -> Reading:
-        return self._read(context.settings, cast, context.locale, context.today)
-
     def read_alone(self, settings: Settings, roster: Roster, today: date) -> Reading:
         """Without the rest of the log, which may have a question or a fault."""
-        return self._read(settings, Cast(roster, settings), "", today)
+        return self.read(settings, Cast(roster, settings), "", today)
 
-    def _read(self, settings: Settings, cast: Cast, locale: str, today: date) -> Reading:
+    def read(self, settings: Settings, cast: Cast, locale: str, today: date) -> Reading:
         order = self._order_shown or settings.date_order
         plain = Settings(method_name=settings.method_name, max_sides=settings.max_sides, date_order=order)
         rows = sorted(self._with_id_and_void(row, game) for game in self._rows.games for row in game.rows)
-        mapping = by_headers(Table(self.name, self._header, rows, locale), plain)
+        columns = headed(Table(self.name, self._header, rows, locale), plain)
         ours = {index: _ROLES[fold(header)] for header, index in self.columns.items()}
-        mapping = mapping.with_roles({column: ours.get(column.index, Role(Kind.IGNORE)) for column in mapping})
+        columns = columns.with_roles({column: ours.get(column.index, Role(Kind.IGNORE)) for column in columns})
         player, deck, place, seat, team = (
-            mapping.columns[self.columns[h]] for h in ("Player", "Deck", "Place", "Seat", "Team")
+            columns.all[self.columns[h]] for h in ("Player", "Deck", "Place", "Seat", "Team")
         )
         slot = Slot((Chair(player, deck, is_one_name=True),), place=place, turn=seat)
-        reading = reading_of(Extraction(mapping, Mapping(Layout.ENTERED, (slot,), team=team), cast), today)
+        mapping = Mapping(columns, Layout.ENTERED, (slot,), team=team, names_are=form_of_names(settings))
+        reading = reading_of(Extraction(mapping, cast), today)
         ids = {row.number: game.id for game in self._rows.games for row in game.rows}
         played = [
             (moment, game._replace(occasion=game.occasion._replace(entered_as=ids[game.occasion.row])))

@@ -19,12 +19,14 @@ from podrank.reading.entered import EnteredTab, typed_and_entered, with_seasons
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.extract import Outcome, check_seats
 from podrank.reading.extraction.order import Moment
-from podrank.reading.finding.interview.question import Question
-from podrank.reading.namesakes import part_namesakes
+from podrank.reading.extraction.reading import Reading
+from podrank.reading.finding.finder import Context
+from podrank.reading.finding.interview.question import SHAPE, Option, Question
+from podrank.reading.namesakes import about_namesakes, part_namesakes
 from podrank.reading.near_misses import near_misses
 from podrank.reading.roster import Roster, read_roster
 from podrank.reading.setting_checks import bad_meanings, missing_tabs, settings_that_fit_no_tab, unused_settings
-from podrank.reading.tab import Candidate, Context, Reading
+from podrank.reading.tab import Candidate, RatedTab
 
 
 class NeedsWhole(Exception):
@@ -45,7 +47,8 @@ class Log:
     title: str
     today: date
     entered: Mapping[str, datetime | None]  # when each id came from the entry page
-    namesakes: Sequence[str] = ()  # names with several e-mail addresses, about which Settings says nothing
+    offer: Question | None = None  # a question that stops nothing, but whose answer could change the ratings
+    changes: Sequence[Option] = ()  # the answers that the reading rests on. Picking one asks that question again
 
     @lazy
     def games(self) -> list[Game]:
@@ -90,11 +93,13 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     entered = [EnteredTab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
     named, missing = tabs_named(settings.log_tab, [*(n for c in choices for n in c.names), *(t.name for t in entered)])
     candidates = _chosen(choices, named, settings, [*bad, *bad_meanings(settings), *missing_tabs(missing)])
-    if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.trial]:
+    if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.may_be_rated]:
         raise NeedsWhole(cut)
     cast = Cast(context.roster, settings)
-    readings = [candidate.read(cast, among_tabs=len(candidates) > 1) for candidate in candidates]
-    readings += [tab.read(context, cast) for tab in entered if not any(reading.is_quiz for reading in readings)]
+    tabs = _read(candidates, cast, choices[0])
+    readings = [tab.reading for tab in tabs]
+    if not any(reading.is_quiz for reading in readings):
+        readings += [tab.read(settings, cast, book.locale, today) for tab in entered]
     if len({reading.is_quiz for reading in readings}) > 1:
         raise Refusal("Quiz attempts and games cannot be rated together.", 'In Settings, choose one with "Log tab".')
     played = _merged(readings)
@@ -103,18 +108,24 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     if len(readings) > 1:
         played = list(map(_with_tab_as_quiz, played))
     senders = {(reading.tab, row): sender for reading in readings for row, sender in reading.senders.items()}
-    played, about_namesakes, namesakes = part_namesakes(played, senders, cast, settings)
+    played, namesake_problems, namesakes = part_namesakes(played, senders, cast, settings)
     rated = {reading.tab for reading in readings}
     others = [name for choice in choices for name in choice.logs if name not in rated]
 
-    problems += [*context.roster.problems, *_near_misses(played, cast), *_addresses_as_names(cast), *about_namesakes]
+    problems += [*context.roster.problems, *_near_misses(played, cast), *_addresses_as_names(cast), *namesake_problems]
     problems += [problem for reading in readings for problem in reading.problems]
     problems += typed_and_entered([game for game in played if isinstance(game, Game)]) if entered else []
     problems += unused_settings(settings, candidates, played)
     problems += [] if named else map(_also_has_games, others)
     problems.sort(key=lambda problem: problem.address or Address("", 0, 0))
     times = {game: time for tab in entered for game, time in tab.times(settings, today).items()}
-    log = Log(readings, played, settings, context.roster, problems, others, book.title, today, times, namesakes)
+    offer = next((tab.offer for tab in tabs if tab.offer), None) or about_namesakes(namesakes, settings)
+    changes = [
+        change._replace(label=f"{tab.reading.tab}: {change.label}") if len(tabs) > 1 else change
+        for tab in tabs
+        for change in tab.changes
+    ]
+    log = Log(readings, played, settings, context.roster, problems, others, book.title, today, times, offer, changes)
     check_seats(log.seats)
     return log
 
@@ -130,6 +141,15 @@ def _chosen(choices: Sequence[Choice], named: Sequence[str], settings: Settings,
     if faults := [*bad, *settings_that_fit_no_tab(settings, chosen)]:
         raise BadSetting(*faults)
     return chosen
+
+
+def _read(candidates: Sequence[Candidate], cast: Cast, choice: Choice) -> list[RatedTab]:
+    try:
+        return [candidate.chosen(among_tabs=len(candidates) > 1).read(cast) for candidate in candidates]
+    except Question as question:
+        if len(candidates) > 1 or not (question.topic == SHAPE or question.summary):
+            raise
+        raise replace(question, changes=[*question.changes, *choice.other_tabs([candidates[0].name])]) from None
 
 
 def _near_misses(played: Sequence[Outcome], cast: Cast) -> Iterable[Problem]:
@@ -170,7 +190,7 @@ def log_kind(book: Book, today: date) -> str:
         except NoLog:
             return ""
         except Question as question:
-            return "unknown" if question.options else ""
+            return "unknown" if question.may_be_a_log else ""
         except Refusal:
             continue
     return "unknown"

@@ -1,24 +1,14 @@
-"""Who a player cell names."""
+"""Players' names: what looks like one, and the one spelling of each."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from podrank.model import limits, values
-from podrank.model.cells import Cell
-from podrank.model.emails import ADDRESS, has_address, masked
-from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK
+from podrank.model import limits
+from podrank.model.emails import masked
 from podrank.model.text import fold
 from podrank.reading.roster import Roster
 
-Teams = tuple[tuple[str, ...], ...]  # the sides that tie in one cell, each with its members
-
-_TEAM, _TIE = re.compile("[/+&]"), re.compile("=")
-_VERSUS = re.compile(r" [vV][sS]?\.? ")
-_LIST = re.compile(rf"[,;|>]|{_VERSUS.pattern}")
-_AND = re.compile(r" (?:and|und|et) ")
-_DASH = re.compile(r" [-–—] ")
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PAIR = re.compile(r"(.+?) ?(?:[(\[](.+)[)\]]|(?:=| [-–—] |: ) ?(.+))")
 _WORDS_OF_A_SENTENCE = 3
 _LONGEST_USUAL_NAME = 40
@@ -49,22 +39,11 @@ def looks_like_name(text: str) -> bool:
     return has_letter and len(masked(text)) <= _LONGEST_USUAL_NAME and not re.search(r"[<>]", text)
 
 
-def _blank(match: re.Match[str]) -> str:
-    return "_" * len(match[0])
-
-
-def _parted(separator: re.Pattern[str], text: str) -> list[str]:
-    """What stands in brackets is never split, and nor is an e-mail address, which may have a + in it."""
-    blanked = _BRACKETS.sub(_blank, ADDRESS.sub(_blank, text) if has_address(text) else text)
-    edges = [0, *(edge for match in separator.finditer(blanked) for edge in match.span()), len(text)]
-    return [text[start:stop].strip() for start, stop in zip(edges[::2], edges[1::2], strict=True)]
-
-
 class Names:
     """Gives each player one spelling: the one in Players, else the first in the log."""
 
-    def __init__(self, roster: Roster, guests: Sequence[str], cells_hold: str = "") -> None:
-        self.roster, self._cells_hold = roster, cells_hold
+    def __init__(self, roster: Roster, guests: Sequence[str]) -> None:
+        self.roster = roster
         self._spellings = dict(roster.names)
         self._keys: dict[str, str] = {}
         self._guests = {self.key(spelling) for guest in guests for spelling in (guest, masked(guest))}
@@ -90,42 +69,3 @@ class Names:
         """Guest 2 is a guest as well, unless Players lists that name."""
         key = self.key(name)
         return key in self._guests or (key not in self.roster.names and key.rstrip("0123456789# ") in self._guests)
-
-    def split(self, text: str, as_list: bool = False) -> Teams:
-        """`Ann/Ben = Cy` is a team that tied with Cy. In a list, commas part sides too."""
-        return tuple(team for item in self.items(text, as_list) for team in self._split(item))
-
-    def table(self, text: str) -> Teams:
-        """Everyone in one game: `Ann, Ben and Cy`, or `Ann - Ben`."""
-        if _VERSUS.search(text):
-            return self.split(_AND.sub(" + ", text), as_list=True)
-        items = [part for item in self.items(text, as_list=True) for part in self._parts(_AND, item)]
-        if len(items) == 1:
-            items = list(self._parts(_DASH, items[0]))
-        return tuple(team for item in items for team in self._split(item))
-
-    def items(self, text: str, as_list: bool) -> list[str]:
-        items = _parted(_LIST, text) if as_list and not self.is_listed(text) else [text]
-        return [item for item in items if not values.is_nobody(Cell(item))]
-
-    def _split(self, text: str) -> Teams:
-        if self._cells_hold in (DECKS, DECK_AND_NAME):
-            return ((text,),)
-        ties = [text] if self._cells_hold == NAME_AND_DECK else self._parts(_TIE, text)
-        teams = tuple(self._parts(_TEAM, tied) for tied in ties)
-        names = [self.name_and_deck(member)[0] for team in teams for member in team]
-        if all(looks_like_name(name) or self.is_listed(name) for name in names) or all(map(str.isdecimal, names)):
-            return teams
-        return ((text,),)
-
-    def _parts(self, separator: re.Pattern[str], text: str) -> tuple[str, ...]:
-        return (text,) if self.is_listed(text) else tuple(_parted(separator, text))
-
-    def name_and_deck(self, member: str) -> tuple[str, str]:
-        pair = pair_in(member) if self._cells_hold in (NAME_AND_DECK, DECK_AND_NAME) else None
-        if not pair or self.is_listed(member):
-            return member, ""
-        return pair if self._cells_hold == NAME_AND_DECK else (pair.second, pair.first)
-
-    def keys_in(self, cell: Cell, as_list: bool = False) -> set[str]:
-        return {self.key(self.name_and_deck(member)[0]) for team in self.split(cell.text, as_list) for member in team}

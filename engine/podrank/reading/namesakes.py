@@ -13,6 +13,7 @@ from podrank.reading.countries import country_of
 from podrank.reading.extraction.attempts import Sender
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.extract import Outcome
+from podrank.reading.finding.interview.question import Option, Question
 from podrank.reading.headers.kinds import Kind
 
 Senders = Mapping[tuple[str, int], Sender]  # by tab and row
@@ -56,6 +57,21 @@ def part_namesakes(played: list[Outcome], senders: Senders, cast: Cast, settings
         return attempt._replace(player=name, country=country_of(cast.label(country, Kind.COUNTRY)) if country else None)
 
     return Namesakes(list(map(parted, played)) if new_names else played, problems, undecided)
+
+
+def about_namesakes(undecided: Sequence[str], settings: Settings) -> Question | None:
+    """Each answer holds the whole of its setting, so one name is asked about at a time."""
+    if not undecided:
+        return None
+    name, *others = undecided
+    more = f" There {'are' if others[1:] else 'is'} {len(others):,} more like it." if others else ""
+    namesakes, one_person = (", ".join([*names, name]) for names in (settings.namesakes, settings.one_person))
+    options = [
+        Option("They are different people", "different", [("Namesakes", namesakes)], f"{name} and {name} (2)"),
+        Option("It is one person", "one", [("One person", one_person)], name),
+    ]
+    reason = f"{quote(name)} has used several e-mail addresses, and is rated as one player.{more}"
+    return Question("namesakes", "Is it one person?", options, reason=reason)
 
 
 def _sender_of(attempt: Attempt, senders: Senders) -> Sender | None:

@@ -30,13 +30,13 @@ def bad_meanings(settings: Settings) -> Iterator[Problem]:
 
 
 def settings_that_fit_no_tab(settings: Settings, candidates: Sequence[Candidate]) -> Iterator[Problem]:
-    mappings = [candidate.mapping for candidate in candidates]
-    if mappings and (name := settings.season_column) and not any(mapping.called(name) for mapping in mappings):
+    tables = [candidate.columns for candidate in candidates]
+    if tables and (name := settings.season_column) and not any(columns.called(name) for columns in tables):
         what = f'The setting "Season column" is {quote(name)}, but the log has no such column.'
         yield Problem(None, what, "Use one of its headers, or leave it blank to split by year.")
     titles = settings.lowest_score_wins
-    can_be_read = mappings and not any(candidate.doubt for candidate in candidates)
-    if can_be_read and isinstance(titles, tuple) and not any(mapping.one(Kind.TITLE) for mapping in mappings):
+    can_be_read = tables and all(candidate.trial for candidate in candidates)
+    if can_be_read and isinstance(titles, tuple) and not any(columns.one(Kind.TITLE) for columns in tables):
         what = f'The setting "Lowest score wins" is {quote(", ".join(titles))}, but the log has no Title column.'
         yield Problem(None, what, "Use yes or no.")
 
@@ -44,12 +44,12 @@ def settings_that_fit_no_tab(settings: Settings, candidates: Sequence[Candidate]
 def unused_settings(
     settings: Settings, candidates: Sequence[Candidate], played: Sequence[Outcome]
 ) -> Iterator[Problem]:
-    mappings = [candidate.mapping for candidate in candidates]
+    tables = [candidate.columns for candidate in candidates]
     for setting in settings.columns:
-        if not any(mapping.called(setting.header) for mapping in mappings):
+        if not any(columns.called(setting.header) for columns in tables):
             what = f"The log has no column {quote(setting.header)}."
             yield Problem(setting.address, what, "Check it against the header.")
-    seasons = [column for mapping in mappings for column in mapping.called(settings.season_column)]
+    seasons = [column for columns in tables for column in columns.called(settings.season_column)]
     if settings.season_column and all(column.role.kind in PRIVATE_KINDS for column in seasons):
         what = f'"Season column" has no effect, because {quote(settings.season_column)} is ignored or holds notes.'
         yield Problem(

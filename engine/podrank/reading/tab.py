@@ -1,170 +1,224 @@
-"""Reading one tab: try its mapping, then rate it or ask."""
+"""Reading one tab: rate it, or ask."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
+from podrank.model.answers import LAYOUT
 from podrank.model.cells import Tab
-from podrank.model.games import Attempt, Game, Unrated
 from podrank.model.lazy import lazy
-from podrank.model.problems import Problem, Skip
-from podrank.model.settings import Settings
-from podrank.model.settings_tab import read_settings
-from podrank.model.text import listed, quote
-from podrank.reading.extraction import checks
-from podrank.reading.extraction.attempts import AttemptReader, Sender
+from podrank.model.problems import Address, Skip
+from podrank.model.text import quote
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.columns import Columns
-from podrank.reading.extraction.extract import Extraction, Outcome
-from podrank.reading.extraction.mapping import Layout, NoMapping
-from podrank.reading.extraction.order import Moment
-from podrank.reading.extraction.ranking import at, has_no_first_place
+from podrank.reading.extraction.extract import Extraction, Play
+from podrank.reading.extraction.marks import ZERO
+from podrank.reading.extraction.reading import Reading, reading_of
 from podrank.reading.extraction.skips import Unplayed
-from podrank.reading.finding.doubts import doubt_about
-from podrank.reading.finding.doubts.grids import may_be_accounts
-from podrank.reading.finding.doubts.trial import Doubt, Trial
-from podrank.reading.finding.header import find_table
-from podrank.reading.finding.interview.options import Pairs, options_for
-from podrank.reading.finding.interview.question import Question
-from podrank.reading.finding.layouts import shape_of
-from podrank.reading.finding.settle import mapping_of
-from podrank.reading.headers.kinds import Kind
-from podrank.reading.roster import Roster
-from podrank.reading.views import IGNORED, ColumnView, views_of
+from podrank.reading.extraction.views import top_of, views_of
+from podrank.reading.finding.doubts import doubts_about
+from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
+from podrank.reading.finding.finder import Context, Finder, Found
+from podrank.reading.finding.interview.confirm import (
+    changes_to,
+    confirmation,
+    game_in_words,
+    other_first_row,
+    summary_of,
+)
+from podrank.reading.finding.interview.losses import about_gaps, about_losses
+from podrank.reading.finding.interview.question import PICK_MANY, SHAPE, Option, Pairs, Question
+from podrank.reading.finding.layouts import quiz
+from podrank.reading.finding.layouts.slots import NoMapping
+from podrank.reading.finding.trial import Trial
+from podrank.reading.headers.kinds import Kind, Owner
 
-_MOST_TOTALS_NAMED = 3
-_SIMPLEST = "The simplest log has the headers Date, 1st, 2nd and 3rd, and a row per game."
-
-
-@dataclass(frozen=True)
-class Context:
-    """What every tab of a log is read with."""
-
-    settings_tab: Tab | None
-    overrides: Sequence[tuple[str, str]]
-    roster: Roster
-    locale: str
-    today: date
-
-    @lazy
-    def settings(self) -> Settings:
-        return read_settings(self.settings_tab, self.overrides).settings
+_SOMETHING_ELSE = "None of these: ask me step by step"
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How a tab was read, and what it gave."""
-
-    tab: str
-    layout: Layout
-    columns: list[ColumnView]
-    remarks: list[str]
-    played: list[tuple[Moment, Outcome]]  # in order of play
-    zone: timedelta | None  # of those moments, if the log says
-    problems: list[Problem]
-    seasons_are_titles: bool
-    senders: dict[int, Sender]  # of a quiz's attempts, by row
-
-    @property
-    def is_quiz(self) -> bool:
-        return self.layout is Layout.QUIZ
-
-    @property
-    def meanings(self) -> list[tuple[str, str]]:
-        return [(column.header, column.meaning) for column in self.columns if column.meaning != IGNORED]
-
-    @property
-    def ignored(self) -> list[str]:
-        return [column.header for column in self.columns if column.meaning == IGNORED]
-
-    def describe(self) -> str:
-        remarks = f" ({', '.join(self.remarks)})" if self.remarks else ""
-        return f"Read {quote(self.tab)} as {self.layout}{remarks}."
+class RatedTab(NamedTuple):
+    reading: Reading
+    offer: Question | None  # its answer could bring back games, and it stops nothing
+    changes: list[Option]  # the answers that the reading rests on, and the way to start again
 
 
 class Candidate:
     """A tab that may be the log. Only a sample of it is read until it is chosen."""
 
     def __init__(self, tab: Tab, context: Context) -> None:
-        self.name, self.is_cut, self._context = tab.name, tab.is_cut, context
-        self._table = find_table(tab, context.settings, context.locale, context.roster.names)
-        self.mapping: Columns = mapping_of(self._table.sample, context.settings)
-        self.trial: Trial | None = None
-        try:
-            self.trial = self._try(self.mapping)
-            self.doubt = doubt_about(self.trial)
-        except NoMapping as gap:
-            self.doubt = Doubt(str(gap), is_open=True)
+        self.name, self.is_cut, self._tab, self._context = tab.name, tab.is_cut, tab, context
+        self._finder = Finder(tab, context, is_alone=not context.settings.answers)
+        self.columns: Columns = self._finder.columns()
+        self.trial: Trial | None = None  # of its sample, if it has a mapping
+        with suppress(NoMapping, Question):
+            self.trial = self._finder.trial(self._finder.found(on_the_sample=True).mapping.sample)
+            self.trial.in_order  # noqa: B018 (this is what finds a tab to be past a limit)
 
     @property
     def has_games(self) -> bool:
-        """A tab that raises a question has games too: they are what the question is about."""
-        if not self.trial:
-            return False
-        return self.doubt.is_log and not may_be_accounts(self.trial) if self.doubt else bool(self.trial.tried)
+        """Games that raise a question count too. Numbers under names could be any table, unless they have dates."""
+        columns = self.columns
+        if self.trial:
+            return bool(self.trial.tables or self.trial.read or (self.trial.in_order and quiz.looks_like_one(columns)))
+        filled = [column for column in columns if column.cells]
+        others = [column for column in filled if column.role.owner is not Owner.HEADER]
+        has_occasions = any(map(columns.having, (Kind.DATE, Kind.TIMESTAMP, Kind.GAME_ID)))
+        return self._finder.answers().has_begun or (len(others) < len(filled) and (has_occasions or not others))
 
-    def _try(self, mapping: Columns) -> Trial:
-        return Trial(mapping, shape_of(mapping), Cast(self._context.roster, mapping.settings))
+    @property
+    def may_be_rated(self) -> bool:
+        """Whether it has a mapping, or is on the way to one."""
+        return bool(self.trial or self.has_games or self._context.settings.answers)
 
-    def _try_with(self, answer: Pairs) -> Trial:
-        context = replace(self._context, overrides=[*self._context.overrides, *answer])
-        return self._try(mapping_of(self._table.sample, context.settings))
+    @lazy
+    def first_game(self) -> str:
+        """In words, or "" if it has none that can be read yet."""
+        plays = self.trial.rated if self.trial else ()
+        return game_in_words(plays[0], self.trial.mapping.table) if self.trial and plays else ""
 
-    def _question(self, doubt: Doubt, among_tabs: bool) -> Question:
-        options = options_for(doubt, self.mapping, self._try_with, among_tabs)
-        text = f"In {quote(self.name)}: {doubt.text}" if among_tabs else doubt.text
-        if doubt.is_open and not text.endswith("?"):
-            if options:
-                text += " Which of these is right?"
-            elif not self.trial:
-                text += f" {_SIMPLEST}"
-        return Question(text, options, views_of(self.mapping, None, among_tabs))
-
-    def read(self, cast: Cast, among_tabs: bool) -> Reading:
-        """Raises a Question if there is a doubt."""
-        if self.doubt:
-            raise self._question(self.doubt, among_tabs)
-        assert self.trial  # only a doubt leaves none
-        extraction = Extraction(replace(self.mapping, table=self._table), self.trial.shape, cast)
-        return reading_of(extraction, self._context.today, among_tabs)
+    def chosen(self, among_tabs: bool) -> "ChosenTab":
+        is_same = not among_tabs and not self._context.settings.answers
+        finder = self._finder if is_same else Finder(self._tab, self._context, not among_tabs, among_tabs)
+        return ChosenTab(self._tab, self._context, finder, among_tabs)
 
 
-def reading_of(extraction: Extraction, today: date, among_tabs: bool = False) -> Reading:
-    table, schedule, grouping = extraction.mapping.table, extraction.schedule, extraction.grouping
-    has_places = any(slot.place for slot in extraction.shape.slots)
-    found: dict[int, Outcome] = {}
-    problems, fixtures, leaderless = list(grouping.problems), [], []
-    for index, (_, entrants, outcome) in enumerate(extraction.plays()):
-        if isinstance(outcome, Unplayed):
-            fixtures.append((schedule.occasions[index].day, outcome.problem))
-        elif isinstance(outcome, Skip):
-            problems.append(outcome.problem)
-        elif outcome:
-            found[index] = outcome
-            if has_places and not isinstance(outcome, Unrated) and has_no_first_place(entrants):
-                leaderless.append(at(min(entrants, key=lambda entrant: entrant.place or 0), table.tab))
-    rated = [(index, game) for index, game in found.items() if isinstance(game, Game | Attempt)]
-    played = [(schedule.moments[index], found[index]) for index in schedule.order if index in found]
-    problems += checks.flags(extraction, rated, today)
-    problems += checks.without_a_first_place(leaderless, len(rated))
-    problems += checks.unplayed(fixtures, played[-1][1].occasion.day if played else None, today)
+class ChosenTab:
+    def __init__(self, tab: Tab, context: Context, finder: Finder, among_tabs: bool) -> None:
+        self._tab, self._context, self._finder, self._among_tabs = tab, context, finder, among_tabs
 
-    remarks = list(_remarks(extraction))
-    columns = views_of(extraction.mapping, extraction.used, among_tabs)
-    seasons_are_titles = bool(extraction.season and extraction.season.role.kind is Kind.TITLE)
-    senders = extraction.reader.senders if isinstance(extraction.reader, AttemptReader) else {}
-    layout, zone = extraction.shape.layout, extraction.calendar.zone
-    return Reading(table.tab, layout, columns, remarks, played, zone, problems, seasons_are_titles, senders)
+    def read(self, cast: Cast) -> RatedTab:
+        """Raises a Question if nothing can be rated without its answer."""
+        found = self._found()
+        mapping, answers = found.mapping, found.answers
+        inquiry = Inquiry(
+            mapping.sample,
+            self._finder.cast(mapping),
+            answers,
+            self._finder.columns(),
+            mapping.table.rows,
+            found.new_columns,
+        )
+        doubts = []
+        for doubt in doubts_about(inquiry):
+            if doubt.stops:
+                raise self._about(doubt, found)
+            doubts.append(doubt)
+        raised = [doubt for doubt in doubts if not doubt.touches]
 
+        def guard(play: Play) -> Skip | None:
+            doubt = next((doubt for doubt in doubts if doubt.touches and doubt.touches(play)), None)
+            if not doubt:
+                return None
+            raised.append(
+                doubt._replace(question=doubt.question and replace(doubt.question, row=play.rows[0].number))
+                if not raised
+                else doubt
+            )
+            column = doubt.column.index if doubt.column else play.entrants[0].seats[0].column
+            fix = "To rate this game, answer the question in the Reading tab."
+            return Skip(Address(self._tab.name, play.rows[0].number, column), doubt.reason, fix)
 
-def _remarks(extraction: Extraction) -> Iterator[str]:
-    if not extraction.mapping.table.header.number:
-        yield "no header"
-    yield from extraction.calendar.remarks
-    if extraction.schedule.newest_first:
-        yield "newest first"
-    totals = [*extraction.mapping.table.totals, *extraction.grouping.totals]
-    if len(totals) > _MOST_TOTALS_NAMED:
-        yield f"{len(totals)} rows of totals"
-    elif totals:
-        yield f"totals in row {listed(map(str, totals))}"
+        reading = reading_of(
+            Extraction(mapping, cast), self._context.today, self._among_tabs, guard if doubts else None
+        )
+        if raised and not reading.played and raised[0].touches:
+            raise self._about(raised[0], found)
+        lost = [skip for skip in reading.skips if not isinstance(skip, Unplayed)]
+        offer = (
+            raised[0].question
+            if raised
+            else about_losses(mapping, lost, answers) or about_gaps(mapping, answers, [ZERO])
+        )
+        changes = [*changes_to(found.given, answers), answers.start_again("Read it another way: ask me step by step")]
+        return RatedTab(reading, offer and self._shown(self._with_a_way_out(offer, found)), changes)
+
+    def _found(self) -> Found:
+        try:
+            found = self._finder.found()
+        except NoMapping as gap:
+            raise self._first_question(str(gap)) from None
+        except Question as question:
+            raise self._shown(question) from None
+        if found.answers.has_begun and not found.answers.are_confirmed:
+            raise self._confirmation(found)
+        return found
+
+    def _about(self, doubt: Doubt, found: Found) -> Question:
+        if doubt.question:
+            return self._shown(self._with_a_way_out(doubt.question, found))
+        return self._first_question(doubt.reason)
+
+    def _with_a_way_out(self, question: Question, found: Found) -> Question:
+        """A reading by headers may be wrong in ways that a small question does not cover."""
+        if found.mapping.is_answered:
+            return question
+        return replace(question, options=[*question.options, found.answers.start_again(_SOMETHING_ELSE)])
+
+    def _first_question(self, reason: str) -> Question:
+        """The last step if the ticks give a whole reading, and otherwise the first."""
+        finder = self._finder
+        if not self._tab.is_cut and finder.suggestion:
+            return replace(self._confirmation(finder.suggestion), reason=reason)
+        try:
+            finder.found(finder.answers().start_again("").settings)
+        except Question as question:
+            reason = (
+                reason or f"Podrank cannot tell from the headers of {quote(self._tab.name)} who played and who won."
+            )
+            return replace(self._shown(question), reason=reason, may_be_a_log=False)
+        raise AssertionError("An interview always starts with a question.")
+
+    def _confirmation(self, found: Found) -> Question:
+        question = confirmation(self._finder.trial(found.mapping), found.given, found.answers)
+        return self._shown(replace(question, changes=list(changes_to(found.given, found.answers))))
+
+    def _shown(self, question: Question) -> Question:
+        """With what helps to answer it: the table, and a game in words for each option."""
+        finder, answers = self._finder, self._finder.answers()
+        columns, options, changes = finder.columns(), question.options, list(question.changes)
+        if question.topic == SHAPE and finder.suggestion:
+            layout = finder.suggestion.answers.values[LAYOUT]
+            options = [option._replace(ticked=option.value == layout) for option in options]
+        elif question.pick != PICK_MANY and not question.summary:
+            options = self._with_examples(options, question.row)
+        if question.topic == SHAPE or question.summary:
+            changes.append(other_first_row(columns.table, answers))
+        if answers.stored:
+            changes.append(Option("Forget all my answers", "forget", answers.only([])))
+        return replace(
+            question,
+            text=f"In {quote(self._tab.name)}: {question.text}" if self._among_tabs else question.text,
+            options=options,
+            changes=changes,
+            columns=views_of(columns, None, self._among_tabs),
+            top=top_of(columns),
+            preview=self._preview,
+        )
+
+    def _trial_by_ticks(self, settings: Pairs) -> Trial | None:
+        found = self._finder.by_ticks(settings)
+        return self._finder.trial(found.mapping.sample) if found else None
+
+    def _preview(self, settings: Pairs) -> list[str]:
+        trial = self._trial_by_ticks(settings)
+        return summary_of(trial).games if trial else []
+
+    def _with_examples(self, options: Sequence[Option], row: int) -> list[Option]:
+        """Each shows the same game: the one in `row`, or else the first on which they differ most."""
+        words: dict[int, dict[int, str]] = {}
+        for index, option in enumerate(options):
+            is_a_reading = not (option.example or option.column or option.value == "change")
+            if is_a_reading and (trial := self._trial_by_ticks(option.settings)):
+                table, read = trial.mapping.table, (p for p in trial.in_order if not isinstance(p.outcome, Skip))
+                words[index] = {each.number: game_in_words(play, table) for play in read for each in play.rows}
+        rows = sorted({number for own in words.values() for number in own})
+
+        def merit(number: int) -> tuple[int, int]:
+            found = [own[number] for own in words.values() if number in own]
+            return len(set(found)), len(found)
+
+        row = row or max(rows, key=merit, default=0)
+        return [
+            option._replace(example=option.example or words.get(i, {}).get(row, "")) for i, option in enumerate(options)
+        ]

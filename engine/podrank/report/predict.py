@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from podrank.model import limits
+from podrank.model.answers import DECK_PLAYER, ONE
 from podrank.model.problems import Refusal
-from podrank.model.settings import DECK_AND_NAME, DECKS
 from podrank.model.text import fold, nearest, quote, tidy
+from podrank.reading.extraction.name_cells import form_of_names
 from podrank.reading.names import Names
 from podrank.report.base import Report
 
@@ -51,7 +52,7 @@ def entrants_named(report: Report, sides: Sequence[str]) -> list[list[NamedPlaye
     def is_a_player(text: str) -> bool:
         return names.key(text) in spellings or names.is_listed(text) or names.is_guest(text)
 
-    signs = _PLUS if report.settings.names_hold in (DECKS, DECK_AND_NAME) else _ANY_SIGN
+    signs = _PLUS if form_of_names(report.settings) in (ONE, DECK_PLAYER) else _ANY_SIGN
     typed = [_members(tidy(side), signs, is_a_player) for side in sides]
     teams = [[entrant(text) for text in team] for team in typed]
     for name, times in Counter(entrant.name for team in teams for entrant in team).items():

@@ -1,33 +1,45 @@
-"""The Reading tab: the question if there is one, every column with its meaning, and the latest games in words.
+"""The Reading tab: a question if there is one, the answers so far, every column's meaning, and the latest games.
 
-The tab is pure output. The add-on turns a tick or a choice in the first column into the settings in the last, where a
-line that ends in = takes the choice as its value. sheets_addon/Code.js knows these two columns.
+The tab is pure output. The add-on turns a tick or a choice in the first column into the settings in the last, and
+sheets_addon/Code.js knows these forms of that last cell:
+
+    Name=value      one or more lines, all of which a tick stores
+    Name=           takes what was chosen or typed as its value
+    + value         one of several boxes. Ticking it does nothing yet
+    Name: the ticks a tick here stores the values of the ticked boxes just above
 """
 
 from collections.abc import Iterator, Sequence
 
-from podrank.model.text import count, quote
-from podrank.reading.finding.interview.question import Question
+from podrank.model.problems import column_letters
+from podrank.model.text import listed
+from podrank.reading.extraction.extract import Outcome
+from podrank.reading.extraction.mapping import Layout
+from podrank.reading.extraction.views import MEANINGS, ColumnView
+from podrank.reading.finding.interview.question import PICK_MANY, PICK_TEXT, Option, Question, Summary
 from podrank.reading.log import Log
-from podrank.reading.views import MEANINGS, ColumnView
 from podrank.reading.wording import in_words
 from podrank.sections.table import Dropdown, OutputColumn, OutputTable, OutputValue, Style, TickBox, caption
 
 LATEST_GAMES = 5
 _MOST_COLUMNS = 200
+_PLAYERS_A_ROW = 20
 _COLUMNS = (
-    OutputColumn("Choose", Style.TOPIC, 90),  # the first three fit a phone
-    OutputColumn("What", Style.PROSE, 124),
+    OutputColumn("Choose", Style.TOPIC, 70),  # the first three fit a phone
+    OutputColumn("What", Style.PROSE, 150),
     OutputColumn("Example", Style.PROSE, 110),
-    OutputColumn("In Settings", Style.PROSE, 260),
+    OutputColumn("In Settings", Style.PROSE, 420),
 )
+Rows = Iterator[Sequence[OutputValue]]
 
 
 def reading_table(found: Log | Question) -> OutputTable:
     if isinstance(found, Question):
-        rows = [*_question(found), *_columns(found.columns)]
+        rows = [*_question(found), *_changes(found.changes)]
         return OutputTable([caption("Podrank has a question about your log.")], _COLUMNS, rows)
-    rows = [["Your log", found.describe()], [], *_namesakes(found), *_columns(columns_of(found)), *_games(found)]
+    rows = [["Your log", found.describe()], []]
+    rows += _question(found.offer) if found.offer else ()
+    rows += [*_games(found), *_changes(found.changes), *_columns(columns_of(found))]
     return OutputTable([caption("How your log was read.")], _COLUMNS, rows)
 
 
@@ -36,40 +48,59 @@ def columns_of(log: Log) -> list[ColumnView]:
 
 
 def latest_games(log: Log) -> list[tuple[str, str]]:
-    """Each one's row and words, newest first."""
-    has_tabs = len(log.readings) > 1
-    return [
-        (f"{game.occasion.tab}, row {game.occasion.row}" if has_tabs else f"Row {game.occasion.row}", in_words(game))
-        for game in reversed(log.played[-LATEST_GAMES:])
-    ]
+    """Where each one is, and its words, newest first."""
+    turned = {reading.tab for reading in log.readings if reading.layout is Layout.PLAYERS_DOWN}
+
+    def where(game: Outcome) -> str:
+        tab, row = game.occasion.tab, game.occasion.row
+        place = f"column {column_letters(row - 1)}" if tab in turned else f"row {row}"
+        return f"{tab}, {place}" if len(log.readings) > 1 else place[0].upper() + place[1:]
+
+    return [(where(game), in_words(game)) for game in reversed(log.played[-LATEST_GAMES:])]
 
 
-def _question(question: Question) -> Iterator[Sequence[OutputValue]]:
-    yield ["Question", question.what]
-    for option in question.options:
-        yield [TickBox(), option.label, option.example, "\n".join(option.lines)]
-    if question.options and question.columns:
-        yield ["None of these", "Choose what each column means, below."]
+def _question(question: Question) -> Rows:
+    if question.summary:
+        yield from [["Why", question.reason]] if question.reason else []
+        yield from _summary(question.summary)
+    yield ["Question", question.text if question.summary else question.what]
+    if question.pick == PICK_MANY:
+        for option in question.options:
+            yield [TickBox(option.ticked), option.label, option.example, f"+ {option.value}"]
+        yield [TickBox(), "Done: tick here when the boxes above are right", None, f"{question.setting}: the ticks"]
+        ((_, likely),) = question.likeliest
+        advice = "Does Done do nothing? Then your script is old. Type the list in the cell to the left."
+        yield [None, advice, f"Such as: {likely}", f"{question.setting}="]
+    else:
+        for option in question.options:
+            is_suggested = option.ticked and not question.summary
+            label = f"{option.label} (likely)" if is_suggested else option.label
+            yield [TickBox(), label, option.example, "\n".join(option.lines)]
+    if question.pick == PICK_TEXT:
+        yield [None, "Or type the names in the cell to the left", None, f"{question.setting}="]
     yield []
 
 
-def _namesakes(log: Log) -> Iterator[Sequence[OutputValue]]:
-    """Each answer holds the whole of its setting, so one name is asked about at a time."""
-    if not log.namesakes:
-        return
-    (name, *others), settings = log.namesakes, log.settings
-    more = f" Then there {'are' if others[1:] else 'is'} {count(len(others), 'more name')} to decide." if others else ""
-    yield ["Same name", f"{quote(name)} has used several e-mail addresses, and is rated as one player.{more}"]
-    namesakes, one_person = (", ".join([*names, name]) for names in (settings.namesakes, settings.one_person))
-    yield [TickBox(), "They are different people", f"{name} and {name} (2)", f"Namesakes={namesakes}"]
-    yield [TickBox(), "It is one person", name, f"One person={one_person}"]
-    yield []
+def _summary(summary: Summary) -> Rows:
+    for index, game in enumerate(summary.games):
+        yield [None if index else "Latest games", game]
+    for start in range(0, len(summary.players), _PLAYERS_A_ROW):
+        yield [None if start else "Players", listed(summary.players[start : start + _PLAYERS_A_ROW])]
+    yield ["In all", summary.counts]
+    yield from ([None, reason] for reason in summary.reasons)
 
 
-def _columns(columns: Sequence[ColumnView]) -> Iterator[Sequence[OutputValue]]:
+def _changes(changes: Sequence[Option]) -> Rows:
+    if changes:
+        yield ["Wrong?", "Tick whatever is wrong here, to change it."]
+        yield from ([TickBox(), change.label, None, "\n".join(change.lines)] for change in changes)
+        yield []
+
+
+def _columns(columns: Sequence[ColumnView]) -> Rows:
     has_tabs = len({column.tab for column in columns}) > 1
     if columns:
-        yield ["Columns", "To change a meaning, pick another."]
+        yield ["Columns", "To use one for decks, titles, seasons or the like, pick that beside it."]
     for column in columns[:_MOST_COLUMNS]:
         header = f"{column.tab}: {column.header}" if has_tabs else column.header
         yield [Dropdown(column.meaning, MEANINGS), header, " · ".join(column.examples), f"{column.setting}="]
@@ -77,8 +108,8 @@ def _columns(columns: Sequence[ColumnView]) -> Iterator[Sequence[OutputValue]]:
         yield ["More", f"{len(columns) - _MOST_COLUMNS:,} more columns. `podrank columns` lists them all."]
 
 
-def _games(log: Log) -> Iterator[Sequence[OutputValue]]:
+def _games(log: Log) -> Rows:
     if games := latest_games(log):
-        yield []
         yield ["Latest games", "Is this what happened?"]
-        yield from ([row, words] for row, words in games)
+        yield from ([where, words] for where, words in games)
+        yield []

@@ -98,6 +98,7 @@ def small_print(report: Report) -> str:
     night, others = report.featured.latest_night, report.log.other_logs
     when = day_in_words(night.day) if night and night.day else f"the latest {report.unit}"
     sentences = [
+        "Reading has a question that may change these ratings." if report.log.offer else "",
         f'Not rated: the games in {listed(map(quote, others))} (see "Log tab").' if others else "",
         f"Change is for {when}." if night else "",
         f"Method: {report.method_name}." if report.has_tables else "",

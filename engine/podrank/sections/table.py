@@ -12,7 +12,9 @@ from podrank.report.words import fixed, plain, signed
 
 
 class TickBox(NamedTuple):
-    """An empty tick box. The add-on turns a tick into rows of Settings."""
+    """The add-on turns a tick into rows of Settings."""
+
+    is_ticked: bool = False
 
 
 class Dropdown(NamedTuple):

@@ -40,6 +40,7 @@ class Source:
     settings: Path | None
     overrides: list[tuple[str, str]]
     selection: Selection
+    answers: asking.KeptAnswers
 
     @property
     def files(self) -> list[Path]:
@@ -51,7 +52,7 @@ class Source:
 
     def log(self) -> Log:
         kept = pairs_in(_tab_in(str(self.settings), SETTINGS_TAB)) if self.settings else []
-        return read_log(self._book(), date.today(), [*kept, *self.overrides], self._other_books())
+        return read_log(self._book(), date.today(), [*kept, *self.overrides, *self.answers.pairs], self._other_books())
 
     def report(self) -> Report:
         return rate_selection(self.log(), self.selection)
@@ -60,7 +61,7 @@ class Source:
         """A value that changes when the log is worth reading again."""
         remote = any(map(is_url, self._places))
         saved = tuple(path.stat().st_mtime_ns if path.exists() else 0 for path in self.files)
-        return saved, remote and time.monotonic() // _SECONDS_BETWEEN_SHEET_READS
+        return saved, tuple(self.answers.pairs), remote and time.monotonic() // _SECONDS_BETWEEN_SHEET_READS
 
     def _book(self) -> Book:
         book = _read(self.location)
@@ -101,29 +102,26 @@ def _tab_in(place: str, name: str) -> Tab:
 
 def _until_answered(command: Callable[[Source], None], source: Source, as_json: bool) -> None:
     """On a terminal a question is asked, and the command runs again with its answer."""
-    path, answers = source.settings, dict[str, str]()
-    if path and not path.exists() and sys.stdin.isatty():
-        source = replace(source, settings=None)  # the first answer makes it
     while True:
         try:
-            command(replace(source, overrides=[*source.overrides, *answers.items()]))
+            command(source)
             break
         except Question as question:
             if as_json:
-                terminal.put_json(asking.question_json(question))
-            elif not asking.can_ask(question):
+                terminal.put_json(
+                    {"question": asking.question_json(question), "columns": asking.columns_json(question.columns)}
+                )
+                terminal.say(question.what)
+            elif not asking.can_ask():
+                terminal.say("Nothing is rated yet.")
                 asking.show(question, with_arguments=True)
-            elif option := asking.ask(question):
-                answers.update(option.settings)
-                if path and asking.can_keep(path):
-                    asking.keep(path, option.settings)
+                terminal.say(asking.HOW_TO_ANSWER)
+            elif reply := asking.ask(question):
+                source.answers.add(reply)
                 continue
-            terminal.say(question.what if as_json else asking.NONE_OF_THESE)
             sys.exit(CANNOT_READ)
-    if answers and path and asking.can_keep(path):
-        terminal.say(f"Your answers are kept in {path}.")
-    elif answers:
-        terminal.say(f"Next time, add: {asking.as_arguments([f'{name}={value}' for name, value in answers.items()])}")
+    if advice := source.answers.advice:
+        terminal.say(advice)
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -164,7 +162,10 @@ def takes_log(command: Callable[..., None]) -> Callable[..., None]:
         **others: Any,
     ) -> None:
         overrides = [*map(_setting, settings), *([("Method", method)] if method else [])]
-        source = Source(log, also, players, kept, overrides, selection)
+        answers, is_serving = asking.KeptAnswers(kept), click.get_current_context().command.name == "serve"
+        if answers.path and not answers.path.exists() and (is_serving or sys.stdin.isatty()):
+            kept = None  # the first answer makes it
+        source = Source(log, also, players, kept, overrides, selection, answers)
         _until_answered(lambda source: command(source, **others), source, as_json=others.get("style") == "json")
 
     return run

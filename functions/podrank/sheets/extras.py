@@ -8,7 +8,7 @@ from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.problems import Refusal
 from podrank.reading.extraction.columns import Columns
 from podrank.reading.finding.header import find_table
-from podrank.reading.finding.settle import mapping_of
+from podrank.reading.finding.settle import columns_of
 from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.log import Log, read_log
 from podrank.sheets import edits, forms
@@ -49,10 +49,10 @@ def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
     if log.is_quiz or not tab or tab.is_entered:
         return None
 
-    def mapping(of: Tab) -> Columns:
-        return mapping_of(find_table(of, log.settings, book.locale, log.roster.names).sample, log.settings)
+    def columns_in(of: Tab) -> Columns:
+        return columns_of(find_table(of, log.settings, book.locale, log.roster.names), log.settings)
 
-    now = mapping(tab)
+    now = columns_in(tab)
     header_row = now.table.header.number
 
     def works(kind: Kind, headers: list[str]) -> bool:
@@ -61,7 +61,7 @@ def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
             after = read_log(replace(book, tabs=[wider if each is tab else each for each in book.tabs]), log.today)
         except Refusal:
             return False
-        kinds = [column.role.kind for column in mapping(wider) if column.header in headers]
+        kinds = [column.role.kind for column in columns_in(wider) if column.header in headers]
         return kinds == [kind] * len(headers) and after.played == log.played
 
     wanted = {"titles": ["Title"], "decks": _deck_headers(now)}
@@ -70,8 +70,8 @@ def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
     return Extras(tab, sheet, header_row, {name: wanted[name] for name in lacking if works(EXTRAS[name], wanted[name])})
 
 
-def _deck_headers(mapping: Columns) -> list[str]:
-    players = mapping.players(Owner.SEAT) or mapping.players()
+def _deck_headers(columns: Columns) -> list[str]:
+    players = columns.players(Owner.SEAT) or columns.players()
     if len(players) == 1:
         return ["Deck"] if players[0].role.owner is Owner.NONE else []
     return [f"{column.header} Deck" for column in players]

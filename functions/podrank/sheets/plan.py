@@ -188,7 +188,7 @@ class Plan:
 
 def _stored(value: OutputValue) -> Stored:
     if isinstance(value, TickBox | Dropdown):
-        return value.text if isinstance(value, Dropdown) else False
+        return value.text if isinstance(value, Dropdown) else value.is_ticked
     if isinstance(value, date):
         value = to_serial(value)
     if isinstance(value, float):

@@ -1,20 +1,24 @@
-"""The scoreboard of one workbook, and its entry page, for `podrank serve`."""
+"""The scoreboard of one workbook, its questions and its entry page, for `podrank serve`."""
 
 import time
 from collections.abc import Callable, Hashable
 from threading import Lock
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, redirect, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
 
 from podrank.model.problems import Refusal
+from podrank.reading.finding.interview.question import Question
+from podrank.reading.log import Log
 from podrank.report.base import Report
 from podrank.sheets.errors import SheetsError
 from podrank.web.board import CurrentReport, Scoreboards
 from podrank.web.entry.laptop import FileStore
 from podrank.web.entry.page import module_routes
 from podrank.web.entry.routes import page_routes
-from podrank.web.errors import handle_errors
+from podrank.web.errors import HttpError, handle_errors
+from podrank.web.questions import BLUEPRINT, Questioned, question_routes
 from podrank.web.scoreboard.routes import scoreboard_routes
 
 HOST = "127.0.0.1"
@@ -28,24 +32,50 @@ class FollowedWorkbook:
     ) -> None:
         self._load, self._version, self._complain = load, version, complain
         self._lock = Lock()
-        self._seen = version()
-        self._current, self._was_right_at = CurrentReport(load()), time.monotonic()
+        self._seen, self._was_right_at = version(), time.monotonic()
+        self._current: CurrentReport | None = None
+        self._question: Question | None = None
+        try:
+            self._current = CurrentReport(load())
+        except Question as question:
+            self._question = question
+
+    def _follow(self) -> None:
+        if (version := self._version()) == self._seen:
+            return
+        self._seen = version
+        try:
+            self._current, self._question = CurrentReport(self._load()), None
+        except (Refusal, SheetsError) as error:
+            self._current = self._current and self._current._replace(stale=True)
+            if isinstance(error, Question):
+                self._question = error
+            else:
+                self._complain(error)
+
+    @property
+    def question(self) -> Question | None:
+        """The one that stops the log from being rated just now."""
+        with self._lock:
+            self._follow()
+            return self._question
+
+    def found(self) -> Log | Question:
+        return self.question or self.current().report.log
 
     def current(self, token: str = "") -> CurrentReport:
         with self._lock:
-            if (version := self._version()) != self._seen:
-                self._seen = version
-                try:
-                    self._current = CurrentReport(self._load())
-                except (Refusal, SheetsError) as error:
-                    self._complain(error)
-                    self._current = self._current._replace(stale=True)
+            self._follow()
+            if not self._current:
+                raise HttpError(
+                    503, "question", "Nothing is rated yet. Podrank has a question on the scoreboard's front page."
+                )
             if not self._current.stale:
                 self._was_right_at = time.monotonic()
             return self._current._replace(seconds_old=time.monotonic() - self._was_right_at)
 
 
-def create_local_app(following: FollowedWorkbook, entered: FileStore | None = None) -> Flask:
+def create_local_app(following: FollowedWorkbook, entered: FileStore | None, questioned: Questioned) -> Flask:
     app = Flask(__name__, static_folder=None)
     # No token guards the scoreboard, so a page on the internet must not be able to read it through the browser.
     app.config["TRUSTED_HOSTS"] = [HOST, "localhost"]
@@ -53,11 +83,17 @@ def create_local_app(following: FollowedWorkbook, entered: FileStore | None = No
     @app.after_request
     def share_only_locally(response: Response) -> Response:
         origin = request.origin or ""
-        if origin and urlsplit(origin).hostname not in (HOST, "localhost"):
+        if request.blueprint == BLUEPRINT or (origin and urlsplit(origin).hostname not in (HOST, "localhost")):
             del response.headers["Access-Control-Allow-Origin"]
         return response
 
+    @app.before_request
+    def ask_first() -> AnyResponse | None:
+        g.reading_page = url_for(f"{BLUEPRINT}.page")
+        return redirect(g.reading_page) if request.endpoint == "scoreboard.home" and following.question else None
+
     handle_errors(app)
+    app.register_blueprint(question_routes(questioned))
     if entered:
         app.register_blueprint(page_routes(entered.for_token))
         app.register_blueprint(module_routes())

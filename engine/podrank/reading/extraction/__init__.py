@@ -1,1 +1,1 @@
-"""From a mapping to games. One extractor serves every layout."""
+"""From a table and a mapping to games. One extractor serves every layout, and it asks nothing."""

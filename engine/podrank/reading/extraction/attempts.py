@@ -10,7 +10,7 @@ from podrank.model.settings import DEFAULT_MARKS
 from podrank.model.text import fold, quote, squash
 from podrank.reading.countries import country_of
 from podrank.reading.extraction.cells import CellReader
-from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.groups import Group
 from podrank.reading.extraction.mapping import Mapping
@@ -27,19 +27,20 @@ class Sender(NamedTuple):
 
 
 class AttemptReader:
-    def __init__(self, mapping: Columns, shape: Mapping, cells: CellReader) -> None:
-        self._settings, self._cells, self._slot = mapping.settings, cells, shape.slots[0]
-        self._quiz, self._country = mapping.one(Kind.QUIZ), mapping.one(Kind.COUNTRY) or mapping.one(Kind.TEAM)
+    def __init__(self, mapping: Mapping, cells: CellReader) -> None:
+        columns = mapping.columns
+        self._settings, self._cells, self._slot = columns.settings, cells, mapping.slots[0]
+        self._quiz, self._country = columns.one(Kind.QUIZ), columns.one(Kind.COUNTRY) or columns.one(Kind.TEAM)
         score, self._result = self._slot.score, self._slot.result
         if self._result and not score and self._result.cells.mostly(lambda cell: values.result(cell) is None):
             score, self._result = self._result, None
-        self.scores = Percentages(cells, score, mapping.one(Kind.CORRECT), mapping.one(Kind.QUESTIONS))
+        self.scores = Percentages(cells, score, columns.one(Kind.CORRECT), columns.one(Kind.QUESTIONS))
         self._marks = {squash(quiz) or quiz: (quiz, mark) for quiz, mark in self._settings.marks.items()}
         self._countries: dict[str, Country] = {}
         # Settings may give the tab a mark of its own. The built-in marks are only for what a Quiz column names.
         own = self._marks.get(squash(cells.table.tab) or cells.table.tab)
         self._mark_of_the_tab = own[1] if own and squash(own[0]) not in map(squash, DEFAULT_MARKS) else None
-        self._email = mapping.one(Kind.EMAIL)
+        self._email = columns.one(Kind.EMAIL)
         self.senders: dict[int, Sender] = {}  # by row
 
     @property

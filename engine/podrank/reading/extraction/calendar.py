@@ -22,15 +22,15 @@ _A_DAY = timedelta(days=1)
 
 
 class Calendar:
-    def __init__(self, mapping: Columns, is_quiz: bool = False) -> None:
+    def __init__(self, columns: Columns, is_quiz: bool = False) -> None:
         self._has_nights = not is_quiz  # an attempt keeps its calendar day
-        self._table = table = mapping.table
-        self.stamp = mapping.one(Kind.TIMESTAMP)
-        self.dated = list(filter(None, (mapping.one(Kind.DATE), self.stamp)))
-        clock = mapping.one(Kind.TIME) if self.dated else None
+        self._table = table = columns.table
+        self.stamp = columns.one(Kind.TIMESTAMP)
+        self.dated = list(filter(None, (columns.one(Kind.DATE), self.stamp)))
+        clock = columns.one(Kind.TIME) if self.dated else None
         self.clock = clock if clock and (clock.told or _holds_start_times(clock)) else None
         self.dates = {
-            c: dates.read_dates([row.at(c.index) for row in table.rows], mapping.settings.date_order, table.locale)
+            c: dates.read_dates([row.at(c.index) for row in table.rows], columns.settings.date_order, table.locale)
             for c in self.dated
         }
         self._moments = [(column.index, found.of) for column, found in self.dates.items()]

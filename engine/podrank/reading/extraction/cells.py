@@ -1,9 +1,10 @@
 """Reading single cells. Each reader gives a value, or skips the game and names the cell."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from podrank.model import limits, values
+from podrank.model.answers import MEANS_SKIP
 from podrank.model.cells import UNSAVED, Cell, Row
 from podrank.model.emails import masked
 from podrank.model.games import Seat
@@ -12,11 +13,11 @@ from podrank.model.problems import Address, Skip
 from podrank.model.settings import Settings
 from podrank.model.text import Spellings, clip, fold, quote
 from podrank.reading.extraction.columns import Column
-from podrank.reading.extraction.mapping import Chair
-from podrank.reading.extraction.skips import Broken
-from podrank.reading.extraction.table import Table
+from podrank.reading.extraction.mapping import Chair, Mapping
+from podrank.reading.extraction.name_cells import NameCells, Sides
+from podrank.reading.extraction.skips import Excused, Unreadable
 from podrank.reading.headers.kinds import Kind
-from podrank.reading.names import Names, Teams
+from podrank.reading.names import Names
 from podrank.reading.roster import Roster, check_name, check_player_count
 
 Member = tuple[str, str, bool]  # a name, the deck that was written with it, and whether it is a guest's
@@ -27,7 +28,7 @@ class Cast:
     """The one spelling of each player, deck, title and season, across all the tabs of a log."""
 
     def __init__(self, roster: Roster, settings: Settings) -> None:
-        self.names = Names(roster, settings.guests, settings.names_hold)
+        self.names = Names(roster, settings.guests)
         self.first_seen: dict[str, Address] = {}
         self._labels: defaultdict[Kind, Spellings] = defaultdict(Spellings)
 
@@ -36,24 +37,20 @@ class Cast:
             text = clip(masked(text), limits.NAME_LENGTH)  # half an e-mail address would not be known for one
         return self._labels[kind][text]
 
-    def members(self, team: Iterable[str], address: Address, keep_players_whole: bool = False) -> tuple[Member, ...]:
-        found = []
-        for member in team:
-            is_whole = keep_players_whole and self.names.is_known(member)
-            text, deck = (member, "") if is_whole else self.names.name_and_deck(member)
-            check_name(text, address)
-            name, guest = self.names.spelling(text), self.names.is_guest(text)
-            found.append((name, self.label(deck, Kind.DECK), guest))
-            if not guest:
-                self.first_seen.setdefault(name, address)
-        check_player_count(len(self.first_seen))
-        return tuple(found)
+    def member(self, text: str, deck: str, address: Address) -> Member:
+        check_name(text, address)
+        name, guest = self.names.spelling(text), self.names.is_guest(text)
+        if not guest:
+            self.first_seen.setdefault(name, address)
+            check_player_count(len(self.first_seen))
+        return name, self.label(deck, Kind.DECK), guest
 
 
 class CellReader:
-    def __init__(self, table: Table, cast: Cast, score_columns: Sequence[Column] = ()) -> None:
-        self.table, self.cast, self.names = table, cast, cast.names
-        self._score_columns = score_columns
+    def __init__(self, mapping: Mapping, cast: Cast) -> None:
+        self.table, self.marks, self.cast, self.names = mapping.table, mapping.marks, cast, cast.names
+        self.name_cells = NameCells(cast.names, mapping.names_are)
+        self._score_columns = [slot.score for slot in mapping.slots if slot.score]
         self._teams: dict[tuple[str, bool], list[tuple[Member, ...]]] = {}
         self._scores: dict[Cell, float] = {}
 
@@ -64,10 +61,27 @@ class CellReader:
         cell, address = row.at(column.index), self.address(row, column)
         if cell.text == UNSAVED:
             what = "This formula's value was never saved."
-            return Broken(address, what, "Open the file in a spreadsheet program, and save it again.")
+            return Excused(address, what, "Open the file in a spreadsheet program, and save it again.")
         if values.is_error(cell):
-            return Broken(address, f"{quote(cell.text)} is not {wanted}.", "Repair the formula, or type the value.")
+            return Excused(address, f"{quote(cell.text)} is not {wanted}.", "Repair the formula, or type the value.")
         return Skip(address, f"{quote(cell.text)} is not {wanted}.", fix)
+
+    def unknown_mark(self, row: Row, column: Column, wanted: str, fix: str) -> Skip:
+        """As `unreadable`, for a result that the log's keeper could explain."""
+        skip, address = self.unreadable(row, column, wanted, fix), self.address(row, column)
+        if isinstance(skip, Excused):
+            return skip
+        return Unreadable(address, skip.problem.what, fix, row.at(column.index).text)
+
+    def as_meant(self, row: Row, column: Column, cell: Cell) -> Cell:
+        """A result in words that Podrank knows, if it is one of the log's own marks."""
+        if self.marks.meaning_of(cell) == MEANS_SKIP:
+            what = f"{quote(cell.text) if cell.text else 'A blank'} leaves this game out."
+            raise Excused(self.address(row, column), what, f'To rate it, fill in the result or change "{MEANS_SKIP}".')
+        return self.marks.translated(cell)
+
+    def members(self, team: Iterable[str], address: Address) -> tuple[Member, ...]:
+        return tuple(self.cast.member(*self.name_cells.name_and_deck(member), address) for member in team)
 
     def teams(self, row: Row, chair: Chair) -> list[tuple[Seat, ...]]:
         """The sides in one player cell: none, one, or several."""
@@ -88,7 +102,9 @@ class CellReader:
         if values.is_error(Cell(text)) or (values.is_placeholder(text) and not self.names.is_listed(text)):
             raise self.unreadable(row, chair.column, "a player", "Type the name, or Guest for a visitor.")
         address = self.address(row, chair.column)
-        return [self.cast.members(team, address, chair.is_one_name) for team in self._split(text, chair)]
+        if chair.is_one_name and self.names.is_known(text):
+            return [(self.cast.member(text, "", address),)]
+        return [self.members(team, address) for team in self._split(text, chair)]
 
     def _whole_name(self, row: Row, first: Column, last: Column) -> str:
         halves = [column for column in (first, last) if not values.is_nobody(row.at(column.index))]
@@ -97,10 +113,10 @@ class CellReader:
                 raise self.unreadable(row, column, "a name", "")
         return " ".join(row.at(column.index).text for column in halves)
 
-    def _split(self, text: str, chair: Chair) -> Teams:
+    def _split(self, text: str, chair: Chair) -> Sides:
         if chair.is_one_name:
             return ((text,),)
-        return self.names.table(text) if chair.is_table else self.names.split(text, chair.is_list)
+        return self.name_cells.table(text) if chair.is_table else self.name_cells.split(text, chair.is_list)
 
     def label(self, row: Row, column: Column | None, kind: Kind) -> str:
         """A deck, a season or the like."""
@@ -125,7 +141,7 @@ class CellReader:
             return None
         found = values.place(cell)
         if found is None:
-            raise self.unreadable(row, column, "a place", "Use 1 for the winner, 2 for the runner-up, and so on.")
+            raise self.unknown_mark(row, column, "a place", "Use 1 for the winner, 2 for the runner-up, and so on.")
         return found
 
     def result(self, row: Row, column: Column, cell: Cell) -> float | None:
@@ -133,7 +149,7 @@ class CellReader:
             return None
         found = values.LOST if values.did_not_finish(cell) else values.result(cell)
         if found is None:
-            raise self.unreadable(row, column, "a result", "Use won, lost or draw.")
+            raise self.unknown_mark(row, column, "a result", "Use won, lost or draw.")
         return found
 
     def score(self, row: Row, column: Column, cell: Cell) -> float | None:
@@ -143,7 +159,7 @@ class CellReader:
             plain, seconds = values.undressed(cell), values.duration(cell)
             found = values.number(plain) if seconds is None else seconds
             if found is None:
-                raise self.unreadable(row, column, "a score", "Type just the number.")
+                raise self.unknown_mark(row, column, "a score", "Type just the number.")
             if values.could_be_thousands(plain):
                 if not self._decimal_mark and "." in plain.text:
                     what = f"{quote(cell.text)} may have a decimal point or a thousands point."

@@ -25,7 +25,7 @@ def flags(extraction: Extraction, rated: Rated, today: date) -> Iterator[Problem
     calendar, groups = extraction.calendar, extraction.grouping.groups
     yield from calendar.guesses()
     yield from filter(None, (calendar.problem(groups[index][0], today) for index, _ in rated))
-    if extraction.shape.layout is not Layout.ENTERED:  # the entry page has already asked
+    if extraction.mapping.layout is not Layout.ENTERED:  # the entry page has already asked
         yield from _sent_twice(extraction, rated)
     yield from _shared_ids(extraction, rated)
     yield from _strangers(extraction, rated)
@@ -55,7 +55,7 @@ def result_of(game: Game) -> object:
 
 def _shared_ids(extraction: Extraction, rated: Rated) -> Iterator[Problem]:
     """A Game ID that two one-row games share, unless the group numbers each day's or season's games afresh."""
-    if extraction.shape.has_a_row_per_player or not extraction.grouping.ids:
+    if extraction.mapping.has_a_row_per_player or not extraction.grouping.ids:
         return
     column, groups = extraction.grouping.ids[0], extraction.grouping.groups
     ids = [(fold(text), game.occasion) for index, game in rated if (text := groups[index][0].at(column.index).text)]

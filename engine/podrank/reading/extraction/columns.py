@@ -1,9 +1,10 @@
-"""A mapping: one table, and a role for each of its columns. Nothing changes one; a new one is made from it."""
+"""A table's columns, each with the role that its header or Settings gives it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby
 
+from podrank.model.answers import NONE
 from podrank.model.lazy import lazy
 from podrank.model.problems import column_letters
 from podrank.model.settings import ColumnSetting, Settings
@@ -44,15 +45,15 @@ Roles = dict[Column, Role]
 @dataclass(frozen=True)
 class Columns:
     table: Table
-    columns: tuple[Column, ...]
+    all: tuple[Column, ...]
     settings: Settings
 
     def __iter__(self) -> Iterator[Column]:
-        return iter(self.columns)
+        return iter(self.all)
 
     def with_roles(self, changes: Roles) -> "Columns":
         columns = (replace(column, role=changes[column]) if column in changes else column for column in self)
-        return replace(self, columns=tuple(columns)) if changes else self
+        return replace(self, all=tuple(columns)) if changes else self
 
     @lazy
     def _by_kind(self) -> dict[Kind, list[Column]]:
@@ -98,10 +99,11 @@ class Columns:
         return self._by_name.get(key) or self._by_name.get(key.removeprefix(f"{fold(self.table.tab)}!").strip(), [])
 
     def name_of(self, column: Column) -> str:
-        """What a `Column` setting calls this column and no other."""
+        """What a setting calls this column and no other. Lists in Settings have commas, and may say none."""
         letter = column_letters(column.index)
         names = (column.label, letter, f"${letter}")
-        return next(name for name in names if "=" not in name and self.called(name) == [column])
+        usable = (name for name in names if not {*name} & {*"=,"} and fold(name) != NONE)
+        return next(name for name in usable if self.called(name) == [column])
 
 
 def _key(header: str) -> str:
@@ -113,14 +115,14 @@ def best_of(rivals: Sequence[Column]) -> Column | None:
     return min(rivals, key=lambda c: (not c.told, not c.cells, " ".join(c.words) != c.role.kind), default=None)
 
 
-def by_headers(table: Table, settings: Settings) -> Columns:
+def headed(table: Table, settings: Settings) -> Columns:
     """Each column as its header has it, or Settings."""
     headers = (table.header.at(index).text for index in range(table.width))
     columns = (Column(i, text, _role(text, table), table.cells[i]) for i, text in enumerate(headers))
     plain = Columns(table, tuple(columns), settings)
     for_this_tab_last = sorted(settings.columns, key=lambda setting: "!" in setting.header)
     told = {column: _told(column, setting) for setting in for_this_tab_last for column in plain.called(setting.header)}
-    return replace(plain, columns=tuple(told.get(column, column) for column in plain))
+    return replace(plain, all=tuple(told.get(column, column) for column in plain))
 
 
 def _role(header: str, table: Table) -> Role:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from podrank.model import values
+from podrank.model.answers import MEANS_ABSENT
 from podrank.model.cells import Cell, Row
 from podrank.model.games import Seat
 from podrank.model.problems import Address, Skip
 from podrank.reading.extraction.cells import CellReader, Member
-from podrank.reading.extraction.columns import Column, Columns
-from podrank.reading.extraction.mapping import Layout, Lists, Mapping, Slot
-from podrank.reading.extraction.skips import Broken
-from podrank.reading.finding import grid
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.mapping import Lists, Mapping, Slot
+from podrank.reading.extraction.marks import BLANK
+from podrank.reading.extraction.skips import Excused
 from podrank.reading.headers.kinds import Kind
 
 
@@ -35,18 +36,16 @@ class Entrant:
 
 
 class Entrants:
-    def __init__(self, mapping: Columns, shape: Mapping, cells: CellReader) -> None:
-        self._shape, self._cells = shape, cells
+    def __init__(self, mapping: Mapping, cells: CellReader) -> None:
+        self._mapping, self._cells, self._marks = mapping, cells, mapping.marks
         self._members: dict[str, tuple[Member, ...]] = {}
         # A grid may have thousands of players, so its rows are read by their filled cells.
-        players = shape.slots if shape.layout is Layout.PLAYER_COLUMNS else ()
+        players = mapping.slots if mapping.has_a_column_per_player else ()
         self._slot_at = {c.index: slot for slot in players for c in slot.own if c != slot.deck or len(slot.own) == 1}
-        results = [slot.decider for slot in self._slot_at.values() if slot.decider]
-        self._absent = grid.absent_marks(mapping, results) if results else frozenset()
-        self._are_bare_names = all(map(_is_a_bare_name, shape.slots))
+        self._are_bare_names = all(map(_is_a_bare_name, mapping.slots))
 
     def of(self, row: Row) -> list[Entrant]:
-        slots = self._present_in(row) if self._slot_at else self._shape.slots
+        slots = self._present_in(row) if self._slot_at else self._mapping.slots
         if self._are_bare_names:
             teams = self._cells.teams
             return [Entrant(seats, slot, row, slot.rank) for slot in slots for seats in teams(row, slot.chairs[0])]
@@ -57,19 +56,25 @@ class Entrants:
             if slot.rank == 1 and len(sides) > 1 and slot.lists is Lists.LIKE_THE_WINNERS:
                 winners_are_a_team = True
             found += self._with_results(row, slot, _regrouped(sides, slot, winners_are_a_team))
-        # The keeper is in every row, even one that is otherwise empty.
-        is_only_the_keeper = len(found) == 1 and slots[0].name and not self._slot_at and not found[0].has_result
-        return [] if is_only_the_keeper else found
+        # A keeper is in every row, even one that is otherwise empty.
+        return found if self._slot_at or self._says_something(row, found) else []
+
+    def _says_something(self, row: Row, entrants: list[Entrant]) -> bool:
+        if not entrants or not entrants[0].slot.name:
+            return True
+        return any(row.at(column.index).text for column in self._mapping.mapped)
 
     def _present_in(self, row: Row) -> list[Slot]:
         filled = ((self._slot_at[i], cell) for i, cell in enumerate(row.cells) if cell.text and i in self._slot_at)
-        playing = (
-            slot
-            for slot, cell in filled
-            if not values.is_absent(cell)
-            and (self._cells.flag(row, slot.present) if slot.present else cell.text not in self._absent)
-        )
-        return list({id(slot): slot for slot in playing}.values())
+        playing = {id(slot): slot for slot, cell in filled if self._was_there(row, slot, cell)}
+        if playing and self._marks.get(BLANK, MEANS_ABSENT) != MEANS_ABSENT:
+            return [slot for slot in self._mapping.slots if id(slot) in playing or not row.at(slot.first.index).text]
+        return list(playing.values())
+
+    def _was_there(self, row: Row, slot: Slot, cell: Cell) -> bool:
+        if meaning := self._marks.meaning_of(cell):
+            return meaning != MEANS_ABSENT
+        return not values.is_absent(cell) and (not slot.present or self._cells.flag(row, slot.present))
 
     def _teams_of(self, row: Row, slot: Slot) -> list[tuple[Seat, ...]]:
         teams = [team for chair in slot.chairs for team in self._cells.teams(row, chair)]
@@ -77,11 +82,12 @@ class Entrants:
             return teams
         cells, column = self._cells, slot.first.index
         if slot.name not in self._members:
-            header = Address(cells.table.tab, cells.table.header.number or row.number, column)
+            header = cells.table.header.number or row.number
             if values.is_error(Cell(slot.name)):
-                raise Broken(header, f"{slot.name} is not a player.", "Repair the formula, or type the name.")
-            team = [name for names in cells.names.split(slot.name) for name in names]
-            self._members[slot.name] = cells.cast.members(team or [slot.name], header)
+                fix = "Repair the formula, or type the name."
+                raise Excused(Address(cells.table.tab, header, column), f"{slot.name} is not a player.", fix)
+            team = [name for names in cells.name_cells.split(slot.name) for name in names]
+            self._members[slot.name] = cells.members(team or [slot.name], cells.table.address(header, column))
         beside = cells.label(row, slot.deck, Kind.DECK)
         named = (
             Seat(name, beside or deck, guest, row.number, column) for name, deck, guest in self._members[slot.name]
@@ -92,13 +98,16 @@ class Entrants:
         cells = self._cells
         if not teams:
             typed = (row.at(column.index) for column in (slot.place, slot.score) if column and not slot.rank)
-            if any(not values.is_absent(cell) and values.score(cell) != 0 for cell in typed):
+            results = (cell for cell in typed if not values.is_absent(cell) and not self._marks.meaning_of(cell))
+            if any(values.score(cell) != 0 for cell in results):
                 raise Skip(cells.address(row, slot.first), "This result has no player.", "Add the name.")
+            return []
+        if self._marks and slot.decider and self._marks.meaning_of(row.at(slot.decider.index)) == MEANS_ABSENT:
             return []
         entrants = [Entrant(seats, slot, row, slot.rank) for seats in teams]
         if slot.lists is Lists.IN_ORDER:
-            items = cells.names.items(row.at(slot.first.index).text, as_list=True)
-            ranks = [rank for rank, item in enumerate(items, 1) for _ in cells.names.split(item)]
+            items = cells.name_cells.items(row.at(slot.first.index).text, as_list=True)
+            ranks = [rank for rank, item in enumerate(items, 1) for _ in cells.name_cells.split(item)]
             for entrant, rank in zip(entrants, ranks, strict=True):
                 entrant.rank = rank
         if slot.place:
@@ -107,13 +116,14 @@ class Entrants:
         if slot.result:
             for entrant, cell in self._each(row, slot.result, entrants):
                 entrant.won = cells.result(row, slot.result, cell)
-        if slot.score:
-            for entrant, cell in self._each(row, slot.score, entrants):
+        for column in filter(None, (slot.score, *slot.more_scores)):
+            for entrant, cell in self._each(row, column, entrants):
                 if values.did_not_finish(cell):
                     entrant.place = entrant.place or values.LAST
                 # With a place written, a score that cannot be read does no harm.
                 elif not (entrant.place or entrant.rank) or values.score(cell) is not None:
-                    entrant.score = cells.score(row, slot.score, cell)
+                    score = cells.score(row, column, cell)
+                    entrant.score = score if entrant.score is None else entrant.score + (score or 0)
         if slot.turn:
             cell = row.at(slot.turn.index)
             for entrant in entrants:
@@ -123,14 +133,17 @@ class Entrants:
     def _each(self, row: Row, column: Column, entrants: list[Entrant]) -> Iterable[tuple[Entrant, Cell]]:
         """The cell for each of a slot's entrants: their own item of it, where everyone is in one list."""
         cell = row.at(column.index)
+        is_list = entrants[0].slot.lists is Lists.EVERYONE
+        if self._marks and not is_list:
+            cell = self._cells.as_meant(row, column, cell)
         if not cell.text or values.is_bye(cell):
             return ()
-        if entrants[0].slot.lists is not Lists.EVERYONE:
+        if not is_list:
             return [(entrant, cell) for entrant in entrants]
         items = values.listed_results(cell.text)
         if len(items) != len(entrants):
             raise self._cells.unreadable(row, column, "one result for each player", "List them in the same order.")
-        return zip(entrants, map(Cell, items), strict=True)
+        return zip(entrants, (self._cells.as_meant(row, column, Cell(item)) for item in items), strict=True)
 
 
 def _is_a_bare_name(slot: Slot) -> bool:

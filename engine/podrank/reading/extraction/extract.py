@@ -1,6 +1,7 @@
 """The games of a whole table under one mapping."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from podrank.model.problems import OverLimit, Skip
 from podrank.reading.extraction.attempts import AttemptReader
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.cells import Cast, CellReader
-from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.direction import Direction, Sign, lowest_won
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.games import GameReader
 from podrank.reading.extraction.groups import Group, Grouping, group_rows
@@ -32,43 +34,57 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True)
 class Extraction:
-    mapping: Columns
-    shape: Mapping
+    mapping: Mapping
     cast: Cast
 
     @lazy
     def calendar(self) -> Calendar:
-        return Calendar(self.mapping, is_quiz=self.shape.layout is Layout.QUIZ)
+        return Calendar(self.mapping.columns, is_quiz=self.mapping.layout is Layout.QUIZ)
 
     @lazy
     def grouping(self) -> Grouping:
-        return group_rows(self.mapping, self.shape, self.calendar)
+        return group_rows(self.mapping, self.calendar)
 
     @lazy
     def season(self) -> Column | None:
         """Seasons are public, so a private column never gives them."""
-        name = self.mapping.settings.season_column
-        named = (column for column in self.mapping.called(name) if column.role.kind not in PRIVATE_KINDS)
-        return next(named, None) if name else self.mapping.one(Kind.SEASON)
+        name, columns = self.mapping.settings.season_column, self.mapping.columns
+        named = (column for column in columns.called(name) if column.role.kind not in PRIVATE_KINDS)
+        return next(named, None) if name else columns.one(Kind.SEASON)
 
     @lazy
     def schedule(self) -> Schedule:
-        return schedule(self.grouping, self.calendar, self._cells, self.season, self.mapping.one(Kind.TITLE))
+        return schedule(self.grouping, self.calendar, self.cells, self.season, self.mapping.columns.one(Kind.TITLE))
 
     @lazy
-    def _cells(self) -> CellReader:
-        return CellReader(self.mapping.table, self.cast, [slot.score for slot in self.shape.slots if slot.score])
+    def cells(self) -> CellReader:
+        return CellReader(self.mapping, self.cast)
+
+    @lazy
+    def direction(self) -> Direction:
+        return Direction(self.mapping.settings, self._signs_of_direction)
 
     @lazy
     def reader(self) -> GameReader | AttemptReader:
-        if self.shape.layout is Layout.QUIZ:
-            return AttemptReader(self.mapping, self.shape, self._cells)
-        return GameReader(self.mapping, self.shape, self._cells, self.calendar, self.grouping)
+        if self.mapping.layout is Layout.QUIZ:
+            return AttemptReader(self.mapping, self.cells)
+        return GameReader(self.mapping, self.cells, self.calendar, self.grouping, self.direction)
 
     @lazy
     def used(self) -> set[Column]:
-        occasion = (*self.calendar.dated, self.calendar.clock, self.season, self.mapping.one(Kind.TITLE))
-        return set(filter(None, (*self.reader.columns, *occasion, *self.grouping.ids, *self.grouping.parted_by)))
+        occasion = (*self.calendar.dated, self.calendar.clock, self.season, self.mapping.columns.one(Kind.TITLE))
+        return set(filter(None, (*self.reader.columns, *occasion, *self.grouping.ids, *self.grouping.keys)))
+
+    def _signs_of_direction(self) -> Iterator[Sign]:
+        reader = self.reader
+        if self.mapping.by_scores or not isinstance(reader, GameReader):
+            return
+        for rows, occasion in zip(self.grouping.groups, self.schedule.occasions, strict=True):
+            with suppress(Skip):
+                entrants = reader.entrants(rows)
+                reader.judge.mark_winners(rows, entrants)
+                if (is_lowest := lowest_won(entrants)) is not None:
+                    yield occasion, is_lowest
 
     def plays(self) -> Iterator[Play]:
         """Down the sheet, so that a name keeps its first spelling."""

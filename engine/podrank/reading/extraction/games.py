@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache, partial
+from itertools import product
 
 from podrank.model import limits, values
 from podrank.model.cells import Cell, Row
@@ -12,61 +13,72 @@ from podrank.model.text import fold, quote
 from podrank.reading.extraction.assembly import game_of, unrated
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.cells import CellReader
-from podrank.reading.extraction.columns import Column, Columns, best_of
+from podrank.reading.extraction.columns import Column, best_of
+from podrank.reading.extraction.direction import Direction
 from podrank.reading.extraction.entrants import Entrant, Entrants
 from podrank.reading.extraction.groups import Group, Grouping
 from podrank.reading.extraction.mapping import Layout, Mapping
 from podrank.reading.extraction.ranking import at
 from podrank.reading.extraction.remarks import LIST_THEM, strangers_in_last_place
+from podrank.reading.extraction.skips import NamedTwice
 from podrank.reading.extraction.table import A_HABIT
-from podrank.reading.extraction.teams import Teams
+from podrank.reading.extraction.teams import TeamColumn, by_results, by_sides
 from podrank.reading.extraction.verdicts import Judge
 from podrank.reading.headers.kinds import Kind, Owner, Role
 from podrank.reading.names import Names
 
-ADD_AN_ID = "Add a Game ID column, with the same number on each row of one game."
+_SEVERAL_GAMES = "This date seems to have several games."
+_ADD_AN_ID = "Add a Game ID column, with the same number on each row of one game."
 _LONGEST_GAME = timedelta(hours=12)  # one may run past midnight
 
 
 class GameReader:
     def __init__(
-        self, mapping: Columns, shape: Mapping, cells: CellReader, calendar: Calendar, grouping: Grouping
+        self, mapping: Mapping, cells: CellReader, calendar: Calendar, grouping: Grouping, direction: Direction
     ) -> None:
-        self._settings, self._shape, self._cells, self._calendar = mapping.settings, shape, cells, calendar
-        self._tab, self._ids = mapping.table.tab, grouping.ids
-        self._entrants = Entrants(mapping, shape, cells)
-        self._teams = Teams(shape.team, shape.slots[0].score, cells, grouping.groups) if shape.team else None
-        self._judge = Judge(shape, cells, mapping.settings)
-        self._zap, self._draw, self._void, self._first = map(mapping.one, (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.FIRST))
+        self._settings, self._mapping, self._cells, self._calendar = mapping.settings, mapping, cells, calendar
+        self._tab, self._grouping, columns = mapping.table.tab, grouping, mapping.columns
+        self._entrants = Entrants(mapping, cells)
+        self._teams = TeamColumn(mapping, mapping.team, cells, grouping.groups) if mapping.team else None
+        sides = [slot.side for slot in mapping.slots if slot.side]
+        self._slots_share_sides = len(set(sides)) < len(sides)
+        self.judge = Judge(mapping, cells, direction)
+        self._zap, self._draw, self._void, self._first = map(columns.one, (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.FIRST))
         # Beside a winner and a loser, a Result column still has something to say: Draw.
-        spare = (column for column in mapping if column.role == Role(Kind.RESULT) and column not in shape.columns)
+        spare = (column for column in columns if column.role == Role(Kind.RESULT) and column not in mapping.mapped)
         self._draw_in_words = next((column for column in spare if column.cells.share(_says_draw)), None)
-        has_decks = any(column.role.kind is Kind.DECK for column in shape.columns)
+        has_decks = any(column.role.kind is Kind.DECK for column in mapping.mapped)
         # Beside Player 1 and Player 2 alone, it shows that their order may not be the result.
-        winners_decks = [] if has_decks or shape.by_column_order else mapping.having(Kind.DECK, Owner.WINNER)
+        winners_decks = [] if has_decks or mapping.by_column_order else columns.having(Kind.DECK, Owner.WINNER)
         self._winners_deck = best_of(winners_decks)
-        self._is_by_rows = shape.has_a_row_per_player
-        self._is_by_date = self._is_by_rows and not grouping.ids and not mapping.settings.games_end_at
-        self._slots_are_seats = _are_seats(shape)
-        self.strangers = strangers_in_last_place(mapping, shape, cells.names)
+        self._is_by_rows = mapping.has_a_row_per_player
+        self._slots_are_seats = _are_seats(mapping)
+        self.strangers = strangers_in_last_place(mapping, cells.names)
         self._is_a_mark = cache(partial(_is_a_mark, cells.names))
 
     @property
     def columns(self) -> list[Column | None]:
         ticks = [self._zap, self._draw, self._void, self._draw_in_words]
-        return [*self._shape.columns, *ticks, self._first, self._winners_deck]
+        return [*self._mapping.mapped, *ticks, self._first, self._winners_deck]
 
     def entrants(self, rows: Group) -> list[Entrant]:
         if self.strangers:
             self._check_for_a_note(rows[0])
-        if not self._is_by_rows:
-            return self._entrants.of(rows[0])
-        self._check_rows(rows)
-        found = [entrant for row in rows for entrant in self._entrants.of(row)]
-        return self._teams.of(found) if self._teams else found
+        if self._is_by_rows:
+            self._check_rows(rows)
+            found = [entrant for row in rows for entrant in self._entrants.of(row)]
+            sides = self._teams.sides(found) if self._teams else found
+            if self._mapping.by_row_order:
+                for rank, side in enumerate(sides, 1):
+                    side.rank = rank
+            return sides
+        found = self._entrants.of(rows[0])
+        if self._mapping.equals_are_a_team:
+            return by_results(found, are_gains=self._mapping.are_running_totals)
+        return by_sides(found) if self._slots_share_sides else found
 
     def _check_for_a_note(self, row: Row) -> None:
-        for slot in self._shape.slots[2:]:
+        for slot in self._mapping.slots[2:]:
             if self.strangers.get(fold(row.at(slot.first.index).text)):
                 raise Skip(self._cells.address(row, slot.first), "This may be a note, not a player.", LIST_THEM)
 
@@ -88,7 +100,7 @@ class GameReader:
         if len(people) == 1:
             return self._alone(rows, people[0], occasion)
         self._check_table(people)
-        places = [1.0] * len(people) if draw else self._judge.places(rows, people, occasion.title)
+        places = [1.0] * len(people) if draw else self.judge.places(rows, people, occasion)
         if isinstance(places, UnratedReason):
             return unrated(occasion, people, places)
         if self._first or self._slots_are_seats:
@@ -108,7 +120,7 @@ class GameReader:
         return zap, draw
 
     def _alone(self, rows: Group, entrant: Entrant, occasion: Occasion) -> Unrated:
-        results = [*entrant.slot.own, *self._shape.scorelines, *(naming.column for naming in self._shape.namings)]
+        results = [*entrant.slot.own, *self._mapping.scorelines, *(naming.column for naming in self._mapping.namings)]
         if any(values.is_bye(row.at(column.index)) for row in rows for column in results):
             return unrated(occasion, [entrant], UnratedReason.BYE)
         seat = entrant.seats[0]
@@ -127,7 +139,7 @@ class GameReader:
 
     def _set_turns(self, rows: Group, entrants: list[Entrant]) -> None:
         cells = (row.at(self._first.index) for row in rows) if self._first else ()
-        first = next(filter(None, (self._judge.resolver.sides(cell, entrants) for cell in cells if cell.text)), None)
+        first = next(filter(None, (self.judge.resolver.sides(cell, entrants) for cell in cells if cell.text)), None)
         if any(entrant.turn is not None for entrant in entrants):
             return
         for index, entrant in enumerate(entrants):
@@ -138,11 +150,12 @@ class GameReader:
 
     def _check_rows(self, rows: Group) -> None:
         cells, calendar = self._cells, self._calendar
-        for column in self._ids:
-            if values.is_error(rows[0].at(column.index)):
-                raise cells.unreadable(rows[0], column, "a Game ID", "")
-        if self._ids and not any(rows[0].at(column.index).text for column in self._ids):
-            raise Skip(cells.address(rows[0], self._ids[0]), "This row has no Game ID.", "Fill it in.")
+        ids = self._grouping.ids
+        for row, column in product(rows, self._grouping.keys):
+            if values.is_error(row.at(column.index)):
+                raise cells.unreadable(row, column, f"a {'Game ID' if column in ids else column.label}", "")
+        if ids and not any(rows[0].at(column.index).text for column in ids):
+            raise Skip(cells.address(rows[0], ids[0]), "This row has no Game ID.", "Fill it in.")
         moments = [(when, row) for row in rows if (when := calendar.when(row))]
         days = {when.date(): row for when, row in moments}
         if len(days) > 1 and max(when for when, _ in moments) - min(when for when, _ in moments) > _LONGEST_GAME:
@@ -150,14 +163,20 @@ class GameReader:
             raise Skip(cells.address([*days.values()][1], calendar.dated[0]), what, "Correct the date or the Game ID.")
 
     def _check_table(self, entrants: Sequence[Entrant]) -> None:
-        if self._is_by_date and _may_be_two_games(entrants):
-            raise Skip(at(entrants[0], self._tab), "This date seems to have several games.", ADD_AN_ID)
+        several_games = (at(entrants[0], self._tab), _SEVERAL_GAMES, _ADD_AN_ID) if self._grouping.is_by_date else None
         side_of: dict[str, int] = {}
         for index, entrant in enumerate(entrants):
             for seat in entrant.seats:
                 if side_of.setdefault(seat.player, index) != index and not seat.guest:
                     fix = "Correct one of them, or give two people of one name an initial each."
-                    raise self._skip(seat, f"{quote(seat.player)} is in this game twice.", fix)
+                    twice = (
+                        Address(self._tab, seat.row, seat.column),
+                        f"{quote(seat.player)} is in this game twice.",
+                        fix,
+                    )
+                    raise NamedTwice(*(several_games or twice), seat.player)
+        if several_games and _has_two_winners_and_two_seconds(entrants):
+            raise Skip(*several_games)
         if len(entrants) > (most := self._settings.most_sides):
             fix = f'Raise "Max sides" in Settings; it goes up to {limits.SIDES}.'
             what = f'This game has {len(entrants)} sides, and "Max sides" is {most}.'
@@ -167,11 +186,11 @@ class GameReader:
         return Skip(Address(self._tab, seat.row, seat.column), what, fix)
 
 
-def _are_seats(shape: Mapping) -> bool:
+def _are_seats(mapping: Mapping) -> bool:
     """Where the winner has a column of their own, Player 1 sat first, unless nobody ever changes columns."""
-    if shape.layout is not Layout.SEATS_AND_WINNER or any(len(slot.chairs) != 1 for slot in shape.slots):
+    if mapping.layout is not Layout.SEATS_AND_WINNER or any(len(slot.chairs) != 1 for slot in mapping.slots):
         return False
-    columns = [slot.first for slot in shape.slots]
+    columns = [slot.first for slot in mapping.slots]
     are_numbered = all(c.words[:1] in (("player",), ("p",), ("seat",)) and c.role.side in c.words for c in columns)
     never_move = len(columns[0].cells) >= A_HABIT and all(len(column.cells.pool) <= 1 for column in columns)
     return are_numbered and not never_move
@@ -186,7 +205,6 @@ def _says_draw(cell: Cell) -> bool:
     return values.result(cell) == values.DREW
 
 
-def _may_be_two_games(entrants: Sequence[Entrant]) -> bool:
-    names = [seat.player for entrant in entrants for seat in entrant.seats if not seat.guest]
+def _has_two_winners_and_two_seconds(entrants: Sequence[Entrant]) -> bool:
     places = [e.place or (None if e.won is None else 1 if e.won == values.WON else 2) for e in entrants]
-    return len(set(names)) < len(names) or (places.count(1) > 1 and places.count(2) > 1)
+    return places.count(1) > 1 and places.count(2) > 1

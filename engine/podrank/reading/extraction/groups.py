@@ -1,7 +1,7 @@
 """Which rows make one game."""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import isclose
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from podrank.model.text import fold, quote
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.columns import Column, Columns, best_of
 from podrank.reading.extraction.mapping import Layout, Mapping
+from podrank.reading.extraction.running import gains
 from podrank.reading.extraction.table import A_HABIT
 from podrank.reading.headers.kinds import Kind
 
@@ -23,42 +24,55 @@ _NameIn = Callable[[Row], str]  # gives the folded name of a row's player
 class Grouping(NamedTuple):
     groups: list[Group]
     ids: Sequence[Column] = ()
-    parted_by: Sequence[Column] = ()
+    keys: Sequence[Column] = ()  # all the columns that told one game's rows from the next
     totals: Sequence[int] = ()
     problems: Sequence[Problem] = ()
     are_numbered: bool = True
+    is_by_date: bool = False  # for want of anything better, so one date's games may have run together
 
 
-def group_rows(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
-    if shape.layout is Layout.ENTERED:
-        return _by_entered_id(mapping)
-    if shape.layout is Layout.PLAYER_ROWS:
-        return _by_keys(mapping, shape, calendar)
-    ids = list(filter(None, [mapping.one(Kind.GAME_ID)]))
-    if shape.layout is Layout.PLAYER_COLUMNS:
-        return _without_summaries(mapping, shape, calendar)._replace(ids=ids)
+def group_rows(mapping: Mapping, calendar: Calendar) -> Grouping:
+    if mapping.layout is Layout.ENTERED:
+        return _by_entered_id(mapping.columns)
+    if mapping.layout is Layout.PLAYER_ROWS:
+        return _by_keys(mapping, calendar)
+    ids = list(filter(None, [mapping.columns.one(Kind.GAME_ID)]))
+    if mapping.has_a_column_per_player:
+        return _games_of_a_grid(mapping, calendar)._replace(ids=ids)
     return Grouping([(row,) for row in mapping.table.rows], ids)
 
 
-def possible_ids(mapping: Columns) -> list[Column]:
+def with_equal_keys(rows: Sequence[Row], keys: Sequence[Column]) -> list[Group]:
+    """Rows with equal keys are one game, adjacent or not, and a blank repeats the key above. With none, a gap parts."""
+    if not keys:
+        return _by_rule(rows, EMPTY_ROW, lambda row: "")
+    groups: dict[Hashable, list[Row]] = {}
+    key = ("",) * len(keys)
+    for row in rows:
+        key = tuple(_text(row, [column]) or above for column, above in zip(keys, key, strict=True))
+        groups.setdefault(key, []).append(row)
+    return list(groups.values())
+
+
+def possible_ids(columns: Columns) -> list[Column]:
     """In a log with a row per player, an ID that never repeats only counts the rows."""
-    ids = mapping.having(Kind.GAME_ID)
-    is_sparse = (column for column in ids if 2 * len(column.cells) <= len(mapping.table.sample.rows))
+    ids = columns.having(Kind.GAME_ID)
+    is_sparse = (column for column in ids if 2 * len(column.cells) <= len(columns.table.sample.rows))
     shared = {*is_sparse, *(column for column in ids if len(column.cells.counts) < len(column.cells))}
-    can_do_without = any(map(mapping.having, (Kind.DATE, Kind.TIMESTAMP))) and len(mapping.table.rows) > A_HABIT
+    can_do_without = any(map(columns.having, (Kind.DATE, Kind.TIMESTAMP))) and len(columns.table.rows) > A_HABIT
     return [column for column in ids if column in shared or column.told] or ([] if can_do_without else ids)
 
 
-def _by_entered_id(mapping: Columns) -> Grouping:
+def _by_entered_id(columns: Columns) -> Grouping:
     """Clients make these IDs, so they are compared exactly and say nothing about the order."""
-    (column,), groups = mapping.having(Kind.GAME_ID), dict[str | int, list[Row]]()
-    for row in mapping.table.rows:
+    (column,), groups = columns.having(Kind.GAME_ID), dict[str | int, list[Row]]()
+    for row in columns.table.rows:
         groups.setdefault(row.at(column.index).text or row.number, []).append(row)
-    return Grouping(list(groups.values()), [column], are_numbered=False)
+    return Grouping(list(groups.values()), [column], [column], are_numbered=False)
 
 
-def _by_keys(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
-    slot = shape.slots[0]
+def _by_keys(mapping: Mapping, calendar: Calendar) -> Grouping:
+    slot = mapping.slots[0]
     halves = list(filter(None, (slot.first, slot.chairs[0].surname)))
 
     def player(row: Row) -> str:
@@ -66,22 +80,43 @@ def _by_keys(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
 
     telling = [column.index for column in (*halves, slot.place, slot.score) if column]
     rows = [row for row in mapping.table.rows if not all(values.is_nobody(row.at(index)) for index in telling)]
-    rivals = possible_ids(mapping)
+    if (keys := mapping.game_keys) is None:
+        grouping = _by_headers(mapping.columns, rows, player, calendar)
+    else:
+        ids = [column for column in keys if len(keys) == 1 and column.role.kind is Kind.GAME_ID]
+        grouping = Grouping(with_equal_keys(rows, keys), ids, keys)
+    if not mapping.repeats_start_a_game:
+        return grouping
+    groups = [part for group in grouping.groups for part in _by_rule(group, REPEATED_PLAYER, player)]
+    return grouping._replace(groups=sorted(groups, key=lambda group: group[0].number), ids=())
+
+
+def _by_headers(columns: Columns, rows: Sequence[Row], player: _NameIn, calendar: Calendar) -> Grouping:
+    rivals = possible_ids(columns)
     ids = [column for column in rivals if column.told] or list(filter(None, [best_of(rivals)]))
-    rule = mapping.settings.games_end_at
+    rule = columns.settings.games_end_at
     if ids and not rule:
         groups = _by_id(rows, ids, player, calendar)
     else:
         groups = _in_runs(rows, lambda row: calendar.when(row) or _text(row, calendar.dated))
     if rule:
         return Grouping([part for group in groups for part in _by_rule(group, rule, player)])
-    used = []
-    for kind in (Kind.SEASON, Kind.ROUND, Kind.TABLE, Kind.TITLE):
-        if column := mapping.one(kind):
-            parted = [part for group in groups for part in _parted(group, column, player, bool(ids))]
-            used += [column] * (len(parted) > len(groups))
-            groups = parted
-    return Grouping(sorted(groups, key=lambda group: group[0].number), ids, used)
+    keys = list(ids or calendar.dated[:1])
+    for kind in (Kind.SEASON, Kind.WEEK, Kind.ROUND, Kind.TABLE, Kind.TITLE):
+        if column := columns.one(kind):
+            parts = [_parted(group, column, player, bool(ids)) for group in groups]
+            if any(len(each) > 1 for each in parts):
+                keys.append(column)
+                # A game with an error for its key cannot be told from its neighbours, so all of them are skipped.
+                whole = (
+                    [group] if _has_an_error(group, column) else each for group, each in zip(groups, parts, strict=True)
+                )
+                groups = list(chain.from_iterable(whole))
+    return Grouping(sorted(groups, key=lambda group: group[0].number), ids, keys, is_by_date=not ids)
+
+
+def _has_an_error(rows: Group, column: Column) -> bool:
+    return any(values.is_error(row.at(column.index)) for row in rows)
 
 
 def _text(row: Row, columns: Sequence[Column]) -> str:
@@ -155,10 +190,10 @@ def _by_rule(rows: Group, rule: str, player: _NameIn) -> list[Group]:
     return list(games)
 
 
-def _without_summaries(mapping: Columns, shape: Mapping, calendar: Calendar) -> Grouping:
+def _games_of_a_grid(mapping: Mapping, calendar: Calendar) -> Grouping:
     """Below the last game of a grid, sums and summaries look just like one more game."""
     rows, problems, totals = list(mapping.table.rows), [], []
-    has_dates = any(map(calendar.when, rows))
+    has_dates = any(map(calendar.when, rows)) and not mapping.table.turned_from  # there, the keeper ticked the games
     while has_dates and not calendar.when(rows[-1]):
         label = rows[-1].at(calendar.dated[0].index).text
         if not label.replace(" ", "").rstrip(":%").isalpha():
@@ -166,13 +201,17 @@ def _without_summaries(mapping: Columns, shape: Mapping, calendar: Calendar) -> 
         address = Address(mapping.table.tab, rows.pop().number, calendar.dated[0].index)
         what, fix = f"{quote(label)} looks like a summary, not a game.", "If it is a game, give it a date."
         problems.append(Problem(address, what, fix, skipped=True))
-    if len(rows) + has_dates > A_HABIT and not calendar.when(rows[-1]) and _is_sum(rows, shape):
+    if len(rows) + has_dates > A_HABIT and not calendar.when(rows[-1]) and _is_sum(rows, mapping):
         totals.append(rows.pop().number)
+    if mapping.are_running_totals:
+        steps = list(pairwise(filter(None, map(calendar.when, rows))))
+        way = -1 if sum(a > b for a, b in steps) > sum(a < b for a, b in steps) else 1
+        rows = gains(rows[::way], {slot.first.index for slot in mapping.slots})[::way]
     return Grouping([(row,) for row in rows], totals=totals, problems=problems)
 
 
-def _is_sum(rows: Sequence[Row], shape: Mapping) -> bool:
-    totals = {slot.first.index: values.score(rows[-1].at(slot.first.index)) or 0 for slot in shape.slots}
+def _is_sum(rows: Sequence[Row], mapping: Mapping) -> bool:
+    totals = {slot.first.index: values.score(rows[-1].at(slot.first.index)) or 0 for slot in mapping.slots}
     return any(totals.values()) and all(
         isclose(sum(values.score(row.at(index)) or 0 for row in rows[:-1]), total, abs_tol=1e-6)
         for index, total in totals.items()

@@ -1,11 +1,13 @@
-"""What a mapping's roles add up to: where each side's names and results are found, in any layout."""
+"""A mapping: where a table has each side's names and results, in any layout. Headers and answers both give one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
-from podrank.reading.extraction.columns import Column
-from podrank.reading.extraction.table import Cells
+from podrank.model.settings import Settings
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.marks import Marks
+from podrank.reading.extraction.table import Cells, Table
 from podrank.reading.headers.kinds import UNKNOWN
 
 
@@ -16,6 +18,7 @@ class Layout(StrEnum):
     SIDES_AND_SCORES = "sides and scores"
     PLAYER_ROWS = "a row per player"
     PLAYER_COLUMNS = "a column per player"
+    PLAYERS_DOWN = "players down the side"  # read as a column per player, once the table is turned
     QUIZ = "quiz attempts"
     ENTERED = "entered games"  # a row per player, from the entry page
 
@@ -58,11 +61,14 @@ class Slot(NamedTuple):
     present: Column | None = None
     deck: Column | None = None  # of `name`
     turn: Column | None = None
+    more_scores: tuple[Column, ...] = ()  # which are added to `score`
 
     @property
     def own(self) -> list[Column]:
         """The columns of its results and the like."""
-        return [c for c in (self.place, self.score, self.result, self.present, self.deck, self.turn) if c]
+        return [
+            c for c in (self.place, self.score, self.result, self.present, self.deck, self.turn, *self.more_scores) if c
+        ]
 
     @property
     def columns(self) -> list[Column]:
@@ -90,15 +96,37 @@ LAST_PLACE = 1_000
 
 @dataclass(frozen=True)
 class Mapping:
+    columns: Columns  # their roles give the date, the title and other facts about a game
     layout: Layout
     slots: tuple[Slot, ...]
     namings: tuple[Naming, ...] = ()
     scorelines: tuple[Column, ...] = ()
     team: Column | None = None
     by_column_order: bool = False  # nothing but the order of the columns says who won
+    by_row_order: bool = False  # a game's rows run from the winner down
+    game_keys: tuple[Column, ...] | None = None  # which tell one game's rows from the next. None goes by the headers
+    marks: Marks = field(default_factory=Marks)
+    names_are: str = ""  # what a cell with brackets or separators holds
+    repeats_start_a_game: bool = False  # a player's second row belongs to the next game
+    are_running_totals: bool = False
+    equals_are_a_team: bool = False
+    is_answered: bool = False  # its keeper gave it, and not the headers
 
     @property
-    def columns(self) -> set[Column]:
+    def table(self) -> Table:
+        return self.columns.table
+
+    @property
+    def settings(self) -> Settings:
+        return self.columns.settings
+
+    @property
+    def sample(self) -> "Mapping":
+        """The same mapping, for the sample of a long table."""
+        return replace(self, columns=replace(self.columns, table=self.table.sample))
+
+    @property
+    def mapped(self) -> set[Column]:
         for_all = (*self.scorelines, *(naming.column for naming in self.namings), *filter(None, [self.team]))
         return {*for_all, *(column for slot in self.slots for column in slot.columns)}
 
@@ -107,10 +135,10 @@ class Mapping:
         return self.layout in (Layout.PLAYER_ROWS, Layout.ENTERED)
 
     @property
+    def has_a_column_per_player(self) -> bool:
+        return self.layout in (Layout.PLAYER_COLUMNS, Layout.PLAYERS_DOWN)
+
+    @property
     def by_scores(self) -> bool:
         """No place, win or winner is written down."""
         return not self.namings and not any(slot.place or slot.result or slot.rank for slot in self.slots)
-
-
-class NoMapping(Exception):
-    """The headers do not say both who played and who won."""

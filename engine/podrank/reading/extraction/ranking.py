@@ -1,21 +1,23 @@
 """From what is written about a game's sides to their places."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from podrank.model import values
 from podrank.model.problems import Address, Skip
 from podrank.model.text import quote
 from podrank.reading.extraction.entrants import Entrant
-from podrank.reading.extraction.skips import Disagreement
+from podrank.reading.extraction.skips import Disagreement, Unreadable
 from podrank.reading.headers.kinds import Owner
 
 
-def places_of(entrants: Sequence[Entrant], lowest_wins: bool, tab: str) -> list[float]:
+def places_of(entrants: Sequence[Entrant], lowest_wins: Callable[[], bool], tab: str) -> list[float]:
     """Lower is better. A place beats a win, which beats a score."""
     top = max(entrant.won or 0 for entrant in entrants)
     winners = [bool(top) and entrant.won == top for entrant in entrants]
-    sign = 1 if lowest_wins else -1
+    by_score = [e for e, won in zip(entrants, winners, strict=True) if e.score is not None and not (won or e.rank)]
+    scores_matter = sum(entrant.place is None for entrant in by_score) > 1
+    sign = 1 if scores_matter and lowest_wins() else -1
     if entrants[0].rank:
         places = _by_rank(entrants)
     elif any(entrant.place is not None for entrant in entrants):
@@ -79,4 +81,4 @@ def _by_place(entrants: Sequence[Entrant], winners: Sequence[bool], sign: int, t
 
 
 def _missing(entrant: Entrant, tab: str) -> Skip:
-    return Skip(at(entrant, tab), f"{quote(entrant.seats[0].player)} has no result in this game.", "Fill it in.")
+    return Unreadable(at(entrant, tab), f"{quote(entrant.seats[0].player)} has no result in this game.", "Fill it in.")

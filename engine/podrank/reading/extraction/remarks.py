@@ -2,7 +2,6 @@
 
 from podrank.model.cells import Cell
 from podrank.model.text import fold
-from podrank.reading.extraction.columns import Columns
 from podrank.reading.extraction.mapping import Mapping
 from podrank.reading.extraction.table import parts_of
 from podrank.reading.names import Names, is_private
@@ -10,11 +9,11 @@ from podrank.reading.names import Names, is_private
 LIST_THEM = "If it is a player, list them in Players. If it is a note, leave an empty column before all notes."
 
 
-def strangers_in_last_place(mapping: Columns, shape: Mapping, names: Names) -> dict[str, bool]:
+def strangers_in_last_place(mapping: Mapping, names: Names) -> dict[str, bool]:
     """The folded texts that only ever end a row of three or more, and whether each is unlike the other names."""
-    if mapping.table.header.number or not shape.slots[0].rank:
+    if mapping.table.header.number or mapping.is_answered or not mapping.slots[0].rank:
         return {}
-    columns = [slot.first.index for slot in shape.slots]
+    columns = [slot.first.index for slot in mapping.slots]
     last: set[Cell] = set()
     regulars: set[Cell] = set()
     for row in mapping.table.rows:

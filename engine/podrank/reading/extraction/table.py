@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from podrank.model import values
-from podrank.model.cells import Cell, Row
+from podrank.model.cells import EMPTY, Cell, Row
 from podrank.model.lazy import lazy
+from podrank.model.problems import Address, column_letters
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
 from podrank.reading.names import is_private, looks_like_name
 
 A_HABIT = 3  # games; fewer alike may be chance
-RULES_OUT_LUCK = 8  # games
 NEARLY_ALL = 0.8
 _ROWS_AT_EACH_END = 250
 _ROWS_AROUND = 25
@@ -82,6 +82,24 @@ class Table:
     locale: str = ""
     listed: Collection[str] = ()  # the folded names in Players
     totals: Sequence[int] = ()  # the rows that were left out as sums
+    turned_from: Sequence[int] = ()  # if the tab was turned on its side: the row that each of these columns was
+
+    def address(self, row: int, column: int) -> Address:
+        """Where a cell of this table is in its tab."""
+        if self.turned_from:
+            return Address(self.tab, self.turned_from[column], row - 1)
+        return Address(self.tab, row, column)
+
+    def where(self, row: int) -> str:
+        """Such as "Row 7", or "Column G" if the tab was turned."""
+        return f"Column {column_letters(row - 1)}" if self.turned_from else f"Row {row}"
+
+    def turned(self, names: int, games: Sequence[int]) -> "Table":
+        """With the column of `names` as the header, and each column of `games` as a row that starts with its header."""
+        rows = [self.header, *(row for row in self.rows if not values.is_nobody(row.at(names)))]
+        header = Row(names + 1, (EMPTY, *(row.at(names) for row in rows[1:])))
+        turned = [Row(index + 1, tuple(row.at(index) for row in rows)) for index in games]
+        return replace(self, header=header, rows=turned, turned_from=[row.number for row in rows])
 
     @lazy
     def width(self) -> int:

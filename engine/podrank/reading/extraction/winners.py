@@ -10,18 +10,18 @@ from podrank.model.games import Seat
 from podrank.model.text import fold, squash
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.mapping import Mapping, Slot
+from podrank.reading.extraction.name_cells import NameCells
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import Owner
-from podrank.reading.names import Names
 
 DRAW: frozenset[int] = frozenset()
 _DRAW_MARKS = ("d", "t", "x", "=", "0.5", "1⁄2")
 
 
 class Resolver:
-    def __init__(self, shape: Mapping, names: Names) -> None:
-        self._names = names
-        labels = {slot.side: _labels(slot, n) for n, slot in enumerate(shape.slots, 1) if slot.side and slot.chairs}
+    def __init__(self, mapping: Mapping, name_cells: NameCells) -> None:
+        self._names, self._name_cells = name_cells.names, name_cells
+        labels = {slot.side: _labels(slot, n) for n, slot in enumerate(mapping.slots, 1) if slot.side}
         used = Counter(label for own in labels.values() for label in own)
         self._sides = {label: side for side, own in labels.items() for label in own if used[label] == 1}
 
@@ -42,7 +42,7 @@ class Resolver:
         if (index := sitting.get(names.key(cell.text))) is not None:
             return frozenset([index])
         for as_list in (False, True):  # a deck beside the name may have a comma
-            if (keys := names.keys_in(cell, as_list)) <= sitting.keys():
+            if (keys := self._name_cells.keys_in(cell, as_list)) <= sitting.keys():
                 return frozenset(sitting[key] for key in keys)
         return frozenset()
 
@@ -67,7 +67,8 @@ def _only_one_with(test: Callable[[Seat], bool], entrants: Sequence[Entrant]) ->
 
 def _labels(slot: Slot, number: int) -> set[str]:
     """What may stand for a side: its number, its name or colour, the word that its headers share, or an initial."""
-    shared = set.intersection(*({*re.findall(r"[^\W\d_]+", fold(chair.column.header))} for chair in slot.chairs))
+    headers = [{*re.findall(r"[^\W\d_]+", fold(chair.column.header))} for chair in slot.chairs]
+    shared = set.intersection(*headers) if headers else set()
     words = {squash(word) for word in (slot.side, *shared) if not word.isdecimal()} - {""}
     initials = {word[0] for word in words if len(word) > 1} - set(_DRAW_MARKS)
     return {slot.side if slot.side.isdecimal() else str(number), *words, *initials}

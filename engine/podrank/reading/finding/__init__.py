@@ -1,1 +1,1 @@
-"""From a tab to a mapping: its header row, a role for each column, and the shape that those roles make."""
+"""Finding the mapping of a tab: from its headers where they are known, and otherwise by asking its keeper."""

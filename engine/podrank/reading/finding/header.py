@@ -7,15 +7,17 @@ from dataclasses import replace
 from statistics import median
 
 from podrank.model import limits, values
+from podrank.model.answers import NAME_COLUMNS
 from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.settings import Settings
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
-from podrank.reading.extraction.mapping import Layout, NoMapping
 from podrank.reading.extraction.table import A_HABIT, Cells, Table, parts_of
-from podrank.reading.finding.layouts import shape_of
-from podrank.reading.finding.settle import mapping_of
-from podrank.reading.headers.kinds import Kind
+from podrank.reading.finding.interview.answers import items_of
+from podrank.reading.finding.layouts.every import by_headers
+from podrank.reading.finding.layouts.slots import NoMapping
+from podrank.reading.finding.settle import columns_of
+from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.headers.roles import role_of
 
 NO_HEADER = Row(0, ())
@@ -28,10 +30,14 @@ _TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?|sum|summe|gesamt|totaal|totale
 _RULE = re.compile(r":?[-=_–—]{3,}:?")
 
 
-def find_table(tab: Tab, settings: Settings, locale: str, listed: Collection[str]) -> Table:
+def find_table(
+    tab: Tab, settings: Settings, locale: str, listed: Collection[str], has_header: bool | None = None
+) -> Table:
+    """`has_header` is None unless the keeper has said whether the table starts with headers."""
     rows = [row for row in tab.rows if not _is_decoration(row)]
     whole = Table(tab.name, NO_HEADER, rows, locale, listed)
-    start, has_header = _by_known_headers(whole, settings) or _by_cells(whole, settings)
+    start, seems_to_have = _by_known_headers(whole, settings) or _by_cells(whole, settings)
+    has_header = bool(rows) and (seems_to_have if has_header is None else has_header)
     header = _with_row_above(rows, start) if has_header else NO_HEADER
     below = [row for row in rows[start + has_header :] if not has_header or row.cells != rows[start].cells]
     totals = {row.number for row in below if _is_total(row, header)}
@@ -55,7 +61,8 @@ def _is_known(cell: Cell, told: Collection[str] = ()) -> bool:
 def _told(settings: Settings) -> set[str]:
     """The headers that Settings names. A lone letter is taken for a column's, and says nothing about a header."""
     names = (name for setting in settings.columns for name in (setting.header, setting.header.partition("!")[2]))
-    return {fold(name) for name in names if len(name) > 1}
+    answered = (name for own in settings.answers.values() for name in items_of(own.get(NAME_COLUMNS, "")))
+    return {fold(name) for name in (*names, *answered) if len(name) > 1}
 
 
 def _below(whole: Table, index: int) -> Table:
@@ -73,7 +80,8 @@ def _signs(table: Table, told: set[str]) -> tuple[int, int]:
         if not cell.text:
             continue
         over_values = below.are_results or below.are_dates or below.are_scorelines
-        if is_date(cell) or (over_values and _is_value(cell, below)):
+        heads_a_game = is_date(cell) and below.are_results and not below.are_dates
+        if not heads_a_game and (is_date(cell) or (over_values and _is_value(cell, below))):
             like += 1
         elif over_values or _is_known(cell, told):
             unlike += 1
@@ -102,7 +110,7 @@ def _is_value(cell: Cell, below: Cells) -> bool:
 
 
 def _by_known_headers(whole: Table, settings: Settings) -> tuple[int, bool] | None:
-    """Titles and group names may stand above it, so the row that gives a shape with the most known headers wins."""
+    """Titles and group names may stand above it, so the row that gives a mapping with the most known headers wins."""
     told, rows = _told(settings), whole.rows
     games = 0
     merits: dict[int, tuple[bool, int, int]] = {}
@@ -117,9 +125,13 @@ def _by_known_headers(whole: Table, settings: Settings) -> tuple[int, bool] | No
         if like > unlike or not unlike:
             continue
         known = sum(_is_known(cell, told) for cell in row.cells if cell.text)
+        columns = columns_of(replace(table, header=_with_row_above(rows, index)), settings)
+        if any(column.role.owner is Owner.HEADER for column in columns):
+            merits[index] = (False, known, unlike)  # nearly any row over numbers could be players' names
+            continue
         try:
-            layout = shape_of(mapping_of(replace(table, header=_with_row_above(rows, index)), settings)).layout
-            merits[index] = (layout is not Layout.PLAYER_COLUMNS, known, unlike)
+            by_headers(columns)
+            merits[index] = (True, known, unlike)
         except NoMapping:
             if known == whole.width and not any(map(_repeats_a_header, rows[index + 1 : index + 2])):
                 break  # plainly the header, though it does not say enough

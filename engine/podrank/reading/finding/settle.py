@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.settings import NAMES, Settings
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
-from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns, Roles, by_headers
+from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns, Roles, headed
 from podrank.reading.extraction.table import NEARLY_ALL, Table, parts_of
-from podrank.reading.finding.grid import may_be_result, players_in_headers
-from podrank.reading.finding.headerless import names_after_a_date
+from podrank.reading.finding.layouts.finishing_order import names_after_a_date
+from podrank.reading.finding.layouts.player_columns import may_be_result, players_in_headers
 from podrank.reading.headers import roles, vocabulary
 from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
 
@@ -19,15 +20,15 @@ _HOME_DRAW_AWAY = {"1", "x", "2"}
 _FACT, _WINNER = Role(Kind.FACT), Role(Kind.PLAYER, Owner.WINNER)
 
 
-def mapping_of(table: Table, settings: Settings) -> Columns:
-    mapping = by_headers(table, settings)
+def columns_of(table: Table, settings: Settings) -> Columns:
+    columns = headed(table, settings)
     for step in _STEPS:
-        mapping = mapping.with_roles(step(mapping))
-    return mapping
+        columns = columns.with_roles(step(columns))
+    return columns
 
 
-def _by_cells(mapping: Columns) -> Roles:
-    return {column: role for column in mapping if not column.told and column.cells and (role := _judged(column))}
+def _by_cells(columns: Columns) -> Roles:
+    return {column: role for column in columns if not column.told and column.cells and (role := _judged(column))}
 
 
 def _judged(column: Column) -> Role | None:
@@ -61,28 +62,37 @@ def _judged(column: Column) -> Role | None:
     return None
 
 
+def _any_dates(columns: Columns) -> Roles:
+    """Any column of dates is the date if no other is, whatever its header."""
+    if columns.having(Kind.DATE) or columns.having(Kind.TIMESTAMP):
+        return {}
+    open_kinds = (Kind.UNKNOWN, Kind.TIME, Kind.FACT, Kind.WEEK, Kind.ROUND)
+    dated = (c for c in columns if c.header and not c.told and c.role.kind in open_kinds and c.cells.are_dates)
+    return dict.fromkeys(islice(dated, 1), Role(Kind.DATE))
+
+
 def _is_a_pairing_or_its_score(cell: Cell) -> bool:
     """As an ID, 1-2 is a round and a table, so it takes a 0 to make it a score."""
     return " vs " in fold(cell.text).replace(".", "") or any(0 in points for points in values.scoreline(cell))
 
 
-def _first_and_last_names(mapping: Columns) -> Roles:
+def _first_and_last_names(columns: Columns) -> Roles:
     """They are no winner and loser. Together they name the row's player, unless another column does."""
     first, last = (
-        next((column for column in mapping if " ".join(column.words) in headers and not column.told), None)
+        next((column for column in columns if " ".join(column.words) in headers and not column.told), None)
         for headers in (vocabulary.FIRST_NAMES, vocabulary.LAST_NAMES)
     )
     if not first or not last:
         return {}
-    if set(mapping.players()) - {first, last, *mapping.players(Owner.WINNER)}:
+    if set(columns.players()) - {first, last, *columns.players(Owner.WINNER)}:
         return {first: UNKNOWN, last: UNKNOWN}
     return {first: Role(Kind.PLAYER), last: Role(Kind.SURNAME)}
 
 
-def _players_by_number(mapping: Columns) -> Roles:
+def _players_by_number(columns: Columns) -> Roles:
     """Where nobody is named, `Winner ID` and `Home ID` hold the players."""
-    unknown = mapping.having(Kind.UNKNOWN, *Owner)
-    if mapping.players() or any(column.cells.are_names and column.words[-1:] != ("id",) for column in unknown):
+    unknown = columns.having(Kind.UNKNOWN, *Owner)
+    if columns.players() or any(column.cells.are_names and column.words[-1:] != ("id",) for column in unknown):
         return {}
     ids = {column: roles.role_of(" ".join(column.words[:-1])) for column in unknown if column.words[-1:] == ("id",)}
     return {
@@ -92,37 +102,37 @@ def _players_by_number(mapping: Columns) -> Roles:
     }
 
 
-def _went_first(mapping: Columns) -> Roles:
+def _went_first(columns: Columns) -> Roles:
     """`First player` with no second, or a lone `First` beside seats and a winner."""
-    headed = {column.words: column for column in mapping if not column.told}
+    headed = {column.words: column for column in columns if not column.told}
     firsts = [] if ("#2", "player") in headed else [headed.get(("#1", "player"))]
-    has_seats_and_a_winner = mapping.players(Owner.SEAT, Owner.NONE) and mapping.players(Owner.WINNER)
-    if has_seats_and_a_winner and len(mapping.players(Owner.PLACE)) == 1:
+    has_seats_and_a_winner = columns.players(Owner.SEAT, Owner.NONE) and columns.players(Owner.WINNER)
+    if has_seats_and_a_winner and len(columns.players(Owner.PLACE)) == 1:
         firsts.append(headed.get(("#1",)))
     return dict.fromkeys(filter(None, firsts), Role(Kind.FIRST))
 
 
-def _by_company(mapping: Columns) -> Roles:
-    times_headed = Counter(column.role for column in mapping.players(Owner.SEAT, Owner.NONE))
-    is_quiz = mapping.having(Kind.QUIZ) or mapping.having(Kind.CORRECT)
-    marks = mapping.having(Kind.SCORE) + mapping.having(Kind.CORRECT)
+def _by_company(columns: Columns) -> Roles:
+    times_headed = Counter(column.role for column in columns.players(Owner.SEAT, Owner.NONE))
+    is_quiz = columns.having(Kind.QUIZ) or columns.having(Kind.CORRECT)
+    marks = columns.having(Kind.SCORE) + columns.having(Kind.CORRECT)
     changes = {}
-    for column in (column for column in mapping if not column.told):
+    for column in (column for column in columns if not column.told):
         words = column.words
         if words[:1] == ("seat",) and column.cells.are_numbers and times_headed[column.role] > 1:
             changes[column] = column.role._replace(kind=Kind.TURN)  # Seat 2 beside Player 2
         elif is_quiz and words in vocabulary.OUT_OF_HEADERS and any(other != column for other in marks):
             changes[column] = Role(Kind.QUESTIONS)
-        elif words == ("won", "by") and len(mapping.players(Owner.WINNER, Owner.PLACE)) > 1:
+        elif words == ("won", "by") and len(columns.players(Owner.WINNER, Owner.PLACE)) > 1:
             changes[column] = _FACT  # how the game was won
-        elif column.role.kind is Kind.DATE and mapping.having(Kind.TIMESTAMP) and "?" in column.header:
+        elif column.role.kind is Kind.DATE and columns.having(Kind.TIMESTAMP) and "?" in column.header:
             changes[column] = column.role if vocabulary.DATE_WORDS.issuperset(words) else UNKNOWN  # a quiz's question
     return changes
 
 
-def _other_tables(mapping: Columns) -> Roles:
+def _other_tables(columns: Columns) -> Roles:
     """An empty column may part the log from a leaderboard."""
-    first, *others = mapping.blocks or [[]]
+    first, *others = columns.blocks or [[]]
     players = sum(column.role.kind is Kind.PLAYER for column in first)
     results = sum(column.cells.are_results and not column.cells.are_dates for column in first)
     if (not players and results < 2) or players + results < 2:
@@ -131,38 +141,38 @@ def _other_tables(mapping: Columns) -> Roles:
     return {column: Role(Kind.IGNORE) for block in boards if not any(c.told for c in block) for column in block}
 
 
-def _seats(mapping: Columns) -> Roles:
+def _seats(columns: Columns) -> Roles:
     """`Player, Opponent` and `Player, Player` are seats. `Winner, Opponent` are a winner and a loser."""
-    bare, opponents = mapping.players(Owner.NONE), mapping.players(Owner.OPPONENT)
-    has_first = bool(bare or mapping.settings.keeper or mapping.players(Owner.SEAT))
+    bare, opponents = columns.players(Owner.NONE), columns.players(Owner.OPPONENT)
+    has_first = bool(bare or columns.settings.keeper or columns.players(Owner.SEAT))
     changes = {}
-    for column in mapping:
+    for column in columns:
         role = column.role
         if role.owner is Owner.OPPONENT:
             seat = Role(role.kind, Owner.SEAT, str(max(role.member, 1) + 1))
             changes[column] = seat if has_first else role._replace(owner=Owner.LOSER)
-        elif role[:2] == (Kind.PLACE, Owner.SEAT) and not mapping.players(Owner.SEAT) and not column.cells:
+        elif role[:2] == (Kind.PLACE, Owner.SEAT) and not columns.players(Owner.SEAT) and not column.cells:
             changes[column] = Role(Kind.PLAYER, Owner.PLACE, role.side)
     repeated = len(bare) > 1 and len({fold(column.wording) for column in bare}) == 1
     has_opponents = bool(opponents) and len(bare) == 1
     if repeated or has_opponents:
         changes |= {column: Role(Kind.PLAYER, Owner.SEAT, str(seat)) for seat, column in enumerate(bare, 1)}
-    elif not mapping.players() and (team := mapping.one(Kind.TEAM)):
+    elif not columns.players() and (team := columns.one(Kind.TEAM)):
         changes[team] = Role(Kind.PLAYER)
-    for kind in (*RESULT_KINDS, Kind.DECK) if has_opponents or mapping.settings.keeper else ():
-        own = mapping.having(kind)  # in `Player, Opponent, Result` the result is the player's
+    for kind in (*RESULT_KINDS, Kind.DECK) if has_opponents or columns.settings.keeper else ():
+        own = columns.having(kind)  # in `Player, Opponent, Result` the result is the player's
         if len(own) == 1 and not own[0].cells.are_scorelines:
             changes[own[0]] = Role(kind, Owner.SEAT, "1")
     return changes
 
 
-def _named_sides(mapping: Columns) -> Roles:
+def _named_sides(columns: Columns) -> Roles:
     """red_1 holds a player if red has a score, or some column says who won."""
-    if mapping.players(Owner.NONE, Owner.SEAT, Owner.PLACE, Owner.LOSER):
+    if columns.players(Owner.NONE, Owner.SEAT, Owner.PLACE, Owner.LOSER):
         return {}
-    sides = {column.role.side for kind in RESULT_KINDS for column in mapping.having(kind, Owner.NAMED)}
-    named = [column for column in mapping.having(Kind.UNKNOWN, Owner.NAMED) if not column.cells.are_numbers]
-    if mapping.players(Owner.WINNER) or any(mapping.having(kind) for kind in (*RESULT_KINDS, Kind.SCORELINE)):
+    sides = {column.role.side for kind in RESULT_KINDS for column in columns.having(kind, Owner.NAMED)}
+    named = [column for column in columns.having(Kind.UNKNOWN, Owner.NAMED) if not column.cells.are_numbers]
+    if columns.players(Owner.WINNER) or any(columns.having(kind) for kind in (*RESULT_KINDS, Kind.SCORELINE)):
         # Under any other bare name, such as Ann, are that player's own results.
         is_plain = (c for c in named if c.role.side in vocabulary.SIDE_NAMES or c.role.member)
         sides.update(c.role.side for c in is_plain if c.role.member or not c.cells.are_results)
@@ -172,12 +182,12 @@ def _named_sides(mapping: Columns) -> Roles:
     return {column: column.role._replace(kind=Kind.PLAYER) for column in players}
 
 
-def _by_neighbours(mapping: Columns) -> Roles:
+def _by_neighbours(columns: Columns) -> Roles:
     """In `Player 1, Deck, Player 2, Deck`, each Deck belongs to the player beside it."""
-    players = [column for column in mapping.players() if column.role.owner is not Owner.NONE]
+    players = [column for column in columns.players() if column.role.owner is not Owner.NONE]
     changes: Roles = {}
     for kind in (*RESULT_KINDS, Kind.DECK, Kind.TURN):
-        bare = [column for column in mapping.having(kind) if not column.cells.are_scorelines or kind is Kind.DECK]
+        bare = [column for column in columns.having(kind) if not column.cells.are_scorelines or kind is Kind.DECK]
         if len(bare) < 2 or not 2 <= len(players) <= MOST_COMPARED:
             continue
         # With one each they go in order, which also covers `Player 1, Score, Score, Player 2`.
@@ -194,9 +204,9 @@ def _nearest_players(bare: list[Column], players: list[Column]) -> list[Column |
     return [next((p for p in ordered if (p.index > column.index) == leading), None) for column in bare]
 
 
-def _one_result_for_all(mapping: Columns) -> Roles:
+def _one_result_for_all(columns: Columns) -> Roles:
     """Beside several sides, a lone Score or Result holds a scoreline, or says which side won."""
-    seats = mapping.players(Owner.SEAT, Owner.NAMED) or [c for c in mapping.players() if roles.is_list(c.wording)]
+    seats = columns.players(Owner.SEAT, Owner.NAMED) or [c for c in columns.players() if roles.is_list(c.wording)]
     if not seats:
         return {}
     sides = {name for column in seats for name in (*column.cells.pool, fold(column.header))}
@@ -207,28 +217,29 @@ def _one_result_for_all(mapping: Columns) -> Roles:
         return parts_of(Cell(roles.side_that_won(cell.text))) <= sides or values.result(cell) == values.DREW
 
     changes = {}
-    for column in mapping.having(Kind.SCORE) + mapping.having(Kind.RESULT):
+    for column in columns.having(Kind.SCORE) + columns.having(Kind.RESULT):
         cells = column.cells
         says_who_won = cells.pool == _HOME_DRAW_AWAY or (
             cells.share(names_a_side) >= NEARLY_ALL and not cells.are_numbers
         )
         if cells.are_scorelines:
             changes[column] = Role(Kind.SCORELINE)
-        elif says_who_won and not mapping.players(Owner.WINNER):
+        elif says_who_won and not columns.players(Owner.WINNER):
             changes[column] = _WINNER
     return changes
 
 
-def _decks_as_players(mapping: Columns) -> Roles:
-    if mapping.settings.names_hold in ("", NAMES) or set(mapping.players()) - set(mapping.players(Owner.WINNER)):
+def _decks_as_players(columns: Columns) -> Roles:
+    if columns.settings.names_hold in ("", NAMES) or set(columns.players()) - set(columns.players(Owner.WINNER)):
         return {}
-    return {column: column.role._replace(kind=Kind.PLAYER) for column in mapping.having(Kind.DECK, *Owner)}
+    return {column: column.role._replace(kind=Kind.PLAYER) for column in columns.having(Kind.DECK, *Owner)}
 
 
-# Each step sees what the ones before it made of the mapping.
+# Each step sees what the ones before it made of the columns.
 _STEPS: tuple[Callable[[Columns], Roles], ...] = (
     _by_cells,
     _by_company,
+    _any_dates,
     _went_first,
     _first_and_last_names,
     _players_by_number,

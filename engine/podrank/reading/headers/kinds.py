@@ -30,6 +30,7 @@ class Kind(StrEnum):
     TIMESTAMP = "timestamp"
     TIME = "time"
     GAME_ID = "game id"
+    WEEK = "week"
     ROUND = "round"
     TABLE = "table"  # which of one round's games
     TITLE = "title"

@@ -32,6 +32,7 @@ _PHRASES = {
     Kind.TIME: "time, start time, time day",
     Kind.GAME_ID: "id, #, no, nr, game, game id, gameid, game #, game no, game nr, game num, game number, match, "
     "match id, matchid, match #, match no, match number, play id, game n, match n",
+    Kind.WEEK: "week, session",
     Kind.ROUND: "round, round #, round number",
     Kind.TABLE: "table, table #, table number, pod, pod #, pod number, heat, court, pitch",
     Kind.TITLE: "title, game title, board game, boardgame, game played, game play, game it",
@@ -44,7 +45,7 @@ _PHRASES = {
     Kind.QUESTIONS: "questions, total questions, number questions, # questions, out, possible, "
     "possible points, total possible",
     Kind.COUNTRY: "country, nation, country from",
-    Kind.FACT: "week, weekday, month, year, session, sum, diff, difference, margin, no players, games, "
+    Kind.FACT: "weekday, month, year, sum, diff, difference, margin, no players, games, "
     "hand, race, leg, "
     "level, bracket, power level, generations, host, location, venue, where, reporter, reported by, submitted by, "
     "recorded by, referee, scorekeeper, dealer, won toss, map, track, course, stage, board, scenario, expansion, "

@@ -8,8 +8,8 @@ import click
 from podrank.cli import asking, terminal
 from podrank.cli.options import CANNOT_READ, formats
 from podrank.cli.source import Source, takes_log
+from podrank.reading.extraction.views import ColumnView
 from podrank.reading.finding.interview.question import Question
-from podrank.reading.views import ColumnView
 from podrank.sections.reading_tab import columns_of, latest_games
 
 
@@ -25,7 +25,7 @@ def columns(source: Source, style: str) -> None:
             raise
         _put_columns(question.columns)
         asking.show(question, with_arguments=True)
-        terminal.say(asking.NONE_OF_THESE)
+        terminal.say(asking.HOW_TO_ANSWER)
         sys.exit(CANNOT_READ)
     if style == "json":
         games = [f"{row}: {words}" for row, words in latest_games(log)]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from podrank.cli import terminal
+from podrank.cli import asking, terminal
 from podrank.cli.options import check_xlsx_name, formats
 from podrank.cli.source import Source, takes_log
 from podrank.model.problems import Refusal
@@ -29,6 +29,8 @@ def rate(source: Source, style: str, out: Path | None, strict: bool) -> None:
         stage(f"Rating {report.games:,} {report.unit}s")
         report.standings  # noqa: B018 (a report is lazy, and the replay belongs under the spinner)
         data = export.everything(report) if style == "json" else None
+        if data and report.log.offer:
+            data["offer"] = asking.question_json(report.log.offer)
         if out:
             from podrank.files.xlsx_writer import write_report
 
@@ -41,6 +43,8 @@ def rate(source: Source, style: str, out: Path | None, strict: bool) -> None:
     else:
         terminal.put_json(data)
     terminal.say_how_it_went(report)
+    if report.log.offer and style != "json":
+        asking.show_offer(report.log.offer)
     if out:
         terminal.say(f"Wrote {out}.")
     if strict and any(problem.skipped for problem in report.log.problems):

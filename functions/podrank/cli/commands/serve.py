@@ -23,7 +23,7 @@ from podrank.report.base import Report
     help="Also offer the entry page. Its games are appended to this file, and rated with LOG.",
 )
 def serve(source: Source, port: int, entry: Path | None) -> None:
-    """Show the scoreboard on this computer. It follows the log as you save it."""
+    """Show the scoreboard on this computer. It follows the log as you save it, and asks about it if need be."""
     import logging
     import socket
 
@@ -33,6 +33,7 @@ def serve(source: Source, port: int, entry: Path | None) -> None:
     from podrank.web.entry.routes import PREFIX
     from podrank.web.entry.saving import NoEntryPage
     from podrank.web.local import HOST, FollowedWorkbook, create_local_app
+    from podrank.web.questions import Questioned
 
     file = EnteredFile(entry) if entry else None
     if file:
@@ -41,13 +42,15 @@ def serve(source: Source, port: int, entry: Path | None) -> None:
     def load() -> Report:
         report = _including(file, source).report()
         terminal.say_how_it_went(report)
+        if source.answers.advice:
+            terminal.say(source.answers.advice)
         return report
 
     def version() -> object:
         return _including(file, source).version(), file and file.size
 
     following = FollowedWorkbook(load, version, lambda error: terminal.say(f"Error: {error}"))
-    if file and following.current().report.log.is_quiz:
+    if file and not following.question and following.current().report.log.is_quiz:
         raise NoEntryPage
     store = FileStore(file, following.current) if file else None
     try:
@@ -58,9 +61,14 @@ def serve(source: Source, port: int, entry: Path | None) -> None:
         ) from None
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     with listener:
-        server = make_server(HOST, port, create_local_app(following, store), threaded=True, fd=listener.fileno())
+        questioned = Questioned(following.found, source.answers.add, lambda: source.answers.advice)
+        server = make_server(
+            HOST, port, create_local_app(following, store, questioned), threaded=True, fd=listener.fileno()
+        )
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         click.echo(f"The scoreboard is at {address}/ (Ctrl+C stops it)")
+        if following.question:
+            click.echo("Podrank has a question about your log. Open that address to answer it.")
         if store:
             click.echo(f"Enter games at {address}{PREFIX}{store.token}/ (they go into {entry})")
         server.serve_forever()

@@ -12,8 +12,8 @@ from podrank.model.problems import Refusal
 from podrank.model.text import count, fold
 from podrank.reading.extraction.checks import SENT_TWICE_WITHIN, result_of
 from podrank.reading.extraction.extract import check_seats
+from podrank.reading.extraction.reading import Reading
 from podrank.reading.roster import check_player_count
-from podrank.reading.tab import Reading
 from podrank.sheets.errors import SheetsError
 from podrank.web.entry.form import BadFields, PostedGame, check_against
 from podrank.web.entry.store import LogState, ReadAgain, Store, age

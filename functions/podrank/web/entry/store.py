@@ -8,7 +8,7 @@ from typing import Protocol
 from podrank.model.entered import EnteredRow
 from podrank.model.lazy import lazy
 from podrank.reading.entered import EnteredTab
-from podrank.reading.tab import Reading
+from podrank.reading.extraction.reading import Reading
 from podrank.report.base import Report
 from podrank.report.regulars import Regulars
 from podrank.report.report import rate

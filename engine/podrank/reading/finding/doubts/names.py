@@ -1,76 +1,93 @@
-"""Vetoes about what one player's cell holds."""
+"""Doubts about what one player's cell holds."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from podrank.model.cells import Cell
-from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK, NAMES
-from podrank.model.text import fold, quote
-from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
-from podrank.reading.finding.doubts.trial import Answer, Doubt, Trial
-from podrank.reading.names import Pair, pair_in
+from podrank.model.text import fold
+from podrank.reading.extraction.extract import Play
+from podrank.reading.extraction.table import A_HABIT
+from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
+from podrank.reading.finding.interview.names import about_names
+from podrank.reading.names import pair_in
 
-_SHARE_WITH_DECKS = 1 / 3  # of the cells
-
-
-def names_come_with_decks(trial: Trial) -> Doubt | None:
-    """`Ines (Frogs)` is split only if its parts recur in other combinations."""
-    names = trial.cast.names
-    if trial.mapping.settings.names_hold:
-        return None
-    items = _items(trial)
-    pairs = {item: pair for item in items if not names.is_listed(item) and (pair := pair_in(item))}
-    firsts, seconds = ({fold(pair[half]) for pair in pairs.values()} for half in (0, 1))
-    are_ties = any("=" in item for item in pairs)
-    paired = sum(items[item] for item in pairs)
-    if are_ties:  # that is how a tie is written, so it takes two pools of names, in every cell of several games
-        is_likely = firsts.isdisjoint(seconds) and paired > max(A_HABIT, NEARLY_ALL * items.total(), len(trial.tried))
-        is_likely = is_likely and len(firsts) < paired
-    else:
-        whole_names = set(map(fold, items))
-        is_usual = paired > _SHARE_WITH_DECKS * items.total() and _recur(list(pairs.values()), whole_names)
-        is_likely = is_usual or len(firsts & whole_names) >= A_HABIT
-    if not is_likely:
-        return None
-    ways = [
-        Answer("A player, then a deck or a remark", settings={"Names hold": NAME_AND_DECK}),
-        Answer("A deck, then a player", settings={"Names hold": DECK_AND_NAME}),
-    ]
-    whole = Answer("Two players who tied" if are_ties else "All of it is the name", settings={"Names hold": NAMES})
-    return Doubt(
-        f"What does {quote(next(iter(pairs)))} hold?", ways[:: 1 if len(firsts) <= len(seconds) else -1], whole
-    )
+_SEED = re.compile(r"\[\d+\]")
+_MAY_HAVE_TWO_HALVES = re.compile(r"[(\[=]| [-–—] |: ")
 
 
-def _items(trial: Trial) -> Counter[str]:
-    """What the players' cells hold, with each list taken apart."""
-    chairs = (chair for slot in trial.shape.slots for chair in slot.chairs)
-    lists = (trial.cast.names.items(cell.text, chair.is_list) for chair in chairs for cell in chair.column.cells)
-    return Counter(item for items in lists for item in items)
+def _items(inquiry: Inquiry, play: Play) -> list[str]:
+    """What the players' cells hold in one game, with each list taken apart."""
+    chairs, name_cells = (chair for slot in inquiry.mapping.slots for chair in slot.chairs), inquiry.cells.name_cells
+    cells = ((row.at(chair.column.index), chair) for chair in chairs for row in play.rows)
+    return [item for cell, chair in cells for item in name_cells.items(cell.text, chair.is_list)]
 
 
-def a_team_may_be_one_name(trial: Trial) -> Doubt | None:
-    """Among lone players, `Cats & Dogs` is split only if its parts turn up apart."""
-    names, items = trial.cast.names, _items(trial)
-    if trial.mapping.settings.names_hold:
-        return None
-    members = {fold(item): names.keys_in(Cell(item)) for item in items}
+def _all_items(inquiry: Inquiry) -> Counter[str]:
+    """Of every game, and not only of the sample. There are none once the keeper has said what names are."""
+    items: Counter[str] = Counter()
+    if not (inquiry.mapping.names_are or inquiry.mapping.settings.names_hold):
+        for chair in (chair for slot in inquiry.mapping.slots for chair in slot.chairs):
+            for cell, times in Counter(row.at(chair.column.index) for row in inquiry.every_row).items():
+                for item in inquiry.cells.name_cells.items(cell.text, chair.is_list):
+                    items[item] += times
+    return items
+
+
+def names_come_with_decks(inquiry: Inquiry) -> Iterator[Doubt]:
+    """`Ines (Frogs)` is doubted if most names are like it, if it has a seed, or if several names vary in this way."""
+    items, is_listed = _all_items(inquiry), inquiry.cast.names.is_listed
+    halved = (item for item in items if _MAY_HAVE_TWO_HALVES.search(item) and not is_listed(item))
+    pairs = {item: pair for item in halved if (pair := pair_in(item))}
+    if any(chair.is_table for slot in inquiry.mapping.slots for chair in slot.chairs):
+        pairs = {item: pair for item, pair in pairs.items() if not re.search(" [-–—] ", item)}  # that lists a table
+    if not (question := pairs and about_names(Counter({item: items[item] for item in pairs}), inquiry.answers)):
+        return
+    doubt = Doubt("The names have more in them than names.", question)
+
+    def has_mostly_pairs(play: Play) -> bool:
+        """= is also how a tie is written, so it takes one in every cell."""
+        found = _items(inquiry, play)
+        paired = [item for item in found if item in pairs]
+        return len(paired) == len(found) > 1 if any("=" in item for item in paired) else 2 * len(paired) > len(found)
+
+    plain, seconds = set(map(fold, items)), defaultdict[str, set[str]](set)
+    for item, (first, second) in pairs.items():
+        seconds[fold(first)] |= set() if "=" in item else {fold(second)}
+    varying = {name for name, own in seconds.items() if len(own) >= A_HABIT or (own and name in plain)}
+    odd = {item for item, pair in pairs.items() if len(varying) >= A_HABIT and fold(pair.first) in varying}
+    odd |= set(filter(_SEED.search, pairs))
+
+    def has_an_odd_name(play: Play) -> bool:
+        return not odd.isdisjoint(_items(inquiry, play))
+
+    if found := list(
+        inquiry.if_usual(
+            doubt, None, has_mostly_pairs, touches=lambda play: not pairs.keys().isdisjoint(_items(inquiry, play))
+        )
+    ):
+        yield from found
+    elif odd:
+        yield doubt._replace(stops=any(map(has_an_odd_name, inquiry.in_order[:1])), touches=has_an_odd_name)
+
+
+def a_team_may_be_one_name(inquiry: Inquiry) -> Iterator[Doubt]:
+    """Among lone players, `Cats & Dogs` is doubted if its parts never turn up apart."""
+    items, name_cells = _all_items(inquiry), inquiry.cells.name_cells
+    if not any("&" in item for item in items):
+        return
+    members = {fold(item): name_cells.keys_in(Cell(item)) for item in items}
     teams = [item for item in items if len(members[fold(item)]) > 1]
     cells_with = Counter(key for keys in members.values() for key in keys)
-    is_a_habit = A_HABIT <= sum(items[team] for team in teams) < items.total() / 2
     never_part = all("&" in team and all(cells_with[key] == 1 for key in members[fold(team)]) for team in teams)
-    if not (is_a_habit and never_part) or any(map(names.is_listed, members[fold(teams[0])])):
-        return None
-    return Doubt(
-        f"Is {quote(teams[0])} one name, or a team of two?",
-        [Answer("One name, such as a deck's", settings={"Names hold": DECKS})],
-        Answer("A team", settings={"Names hold": NAMES}),
-    )
+    if not (teams and never_part) or any(map(name_cells.names.is_listed, members[fold(teams[0])])):
+        return
 
+    def has_one(play: Play) -> bool:
+        found = _items(inquiry, play)
+        return not set(teams).isdisjoint(found) and not set(teams).issuperset(found)
 
-def _recur(pairs: Sequence[Pair], whole: set[str]) -> bool:
-    partners: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
-    for pair in pairs:
-        for half in (0, 1):
-            partners[half, fold(pair[half])].add(fold(pair[1 - half]))
-    return any(len(others) > 1 or part in whole for (_, part), others in partners.items())
+    stops = any(map(has_one, inquiry.in_order[:1]))
+    if stops or sum(items[team] for team in teams) >= A_HABIT:
+        question = about_names(Counter(teams), inquiry.answers)
+        yield Doubt("A name with & in it may be one name, or a team.", question, stops, has_one)

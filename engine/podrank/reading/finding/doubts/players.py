@@ -1,172 +1,156 @@
-"""Vetoes about who played."""
+"""Doubts about who played."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count
+from functools import partial
 
 from podrank.model import values
+from podrank.model.answers import CONFIRMED, NAME_COLUMNS, NO, RESULT_COLUMNS
 from podrank.model.cells import Cell
-from podrank.model.text import listed, ordinal, quote
+from podrank.model.text import fold, quote
 from podrank.reading.extraction.columns import Column, pools
 from podrank.reading.extraction.extract import Play
-from podrank.reading.extraction.mapping import Layout, Lists
+from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.table import A_HABIT, parts_of
-from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial, ignoring, named
+from podrank.reading.finding.doubts.doubt import Doubt, Inquiry, filled_in, is_filled
+from podrank.reading.finding.interview.question import Option
+from podrank.reading.finding.layouts.player_columns import may_be_a_player, style_of
 from podrank.reading.headers import roles
-from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
+from podrank.reading.headers.kinds import RESULT_KINDS, Kind
 from podrank.reading.names import is_private
+from podrank.reading.wording import named
 
 _GAMES_THAT_MIX_PLAYERS = 20  # by then, a player's column shares a name with another
 _GAMES_THAT_SHOW_EVERY_SEAT = 12
+_OPEN_KINDS = (Kind.UNKNOWN, Kind.PLAYER, *RESULT_KINDS)
 
 
-def _chairs(trial: Trial) -> list[Column]:
-    return [chair.column for slot in trial.shape.slots for chair in slot.chairs]
-
-
-def results_under_a_players_header(trial: Trial) -> Doubt | None:
+def results_under_a_players_header(inquiry: Inquiry) -> Iterator[Doubt]:
     """Player 1 may be someone's name, with their scores below it. So may Primo."""
-    is_ranked = trial.shape.by_column_order or trial.shape.layout is Layout.PLAYER_COLUMNS
-    headed = [column for column in _chairs(trial) if column.header and not column.told]
-    odd = [c for c in headed if c.cells.are_results and not trial.cast.names.is_listed(c.cells[0].text)]
-    if not odd or not (is_ranked or any(column.cells.mostly(_is_a_figure) for column in odd)):
-        return None
-    ids = Answer(f"The players go by number in {named(odd)}", {column: column.header for column in odd})
-    text = f"The column {quote(odd[0].label)} holds results, not names. What are they?"
-    return Doubt(text, otherwise=ids, is_open=True)
+    headed = [column for column in inquiry.chairs if column.header and not column.told]
+    odd = [c for c in headed if c.cells.are_results and not inquiry.cast.names.is_listed(c.cells[0].text)]
+    if odd and (inquiry.mapping.by_column_order or any(column.cells.mostly(_is_a_score) for column in odd)):
+        yield Doubt(f"The column {quote(odd[0].label)} holds results, not names.")
 
 
-def _is_a_figure(cell: Cell) -> bool:
-    """Rather than someone's number or initial, or Draw in the winner's place."""
+def _is_a_score(cell: Cell) -> bool:
+    """A bare number or letter may stand for a player, and Draw may stand for the winner. They do not count."""
     return not cell.text.isdecimal() and len(cell.text) > 1 and not values.is_draw(cell)
 
 
-def bare_column_holds_no_players(trial: Trial) -> Doubt | None:
-    """With no header, only its company shows that a column holds players: its names turn up in the others."""
-    chairs = [column for column in _chairs(trial) if column.cells]
-    odd = [
-        column
-        for position, column in enumerate(chairs)
-        if not column.header and not column.told and not _mixes(trial, column, position, chairs)
-    ]
-    if not odd:
-        return None
-    names = [
-        column for column in odd if column.cells.are_names and not column.cells.share(lambda c: is_private(c.text))
-    ]
-    as_players = {column: ordinal(chairs.index(column) + 1) if column in names else IGNORE for column in odd}
-    answers = [ignoring(odd), *([Answer(f"There are players in {named(names)}", as_players)] if names else [])]
-    # Strangers in two columns may be players in one and something else in the other.
-    answers += [
-        Answer(f"Only {named([c])} holds players", {**dict.fromkeys(odd, IGNORE), c: ordinal(chairs.index(c) + 1)})
-        for c in names
-        if len(names) > 1
-    ]
-    text = f"The log has no header, and there may be notes or something else in {named(odd)}, not players. Which is it?"
-    return Doubt(text, answers, is_open=True)
+def bare_column_holds_no_players(inquiry: Inquiry) -> Iterator[Doubt]:
+    """With no header, a column after the date is taken for players unless its cells are plainly something else."""
+    chairs = [column for column in inquiry.chairs if column.cells]
+    odd = [c for c in chairs if not c.header and not c.told and not _may_hold_players(inquiry, c, chairs)]
+    if odd:
+        reason = f"The log has no header, and there may be notes or something else in {named(odd)}."
+        yield inquiry.doubt(reason, "Are there players in it?", [inquiry.ignoring(odd)])
 
 
-def _mixes(trial: Trial, column: Column, position: int, chairs: Sequence[Column]) -> bool:
-    cells, names = column.cells, trial.cast.names
+def _may_hold_players(inquiry: Inquiry, column: Column, chairs: Sequence[Column]) -> bool:
+    cells, names = column.cells, inquiry.cast.names
+    if len(cells) == 1 < len(chairs[0].cells):
+        return True  # one stray note skips only its own game
     if not cells.are_names and not cells.mostly(lambda cell: len(cell.text) == 1 and cell.text.isalpha()):
         return False
-    if len(cells) >= 2 * A_HABIT and column not in next(iter(pools(chairs)), []):
-        return False  # decks mix too, but only with each other
-    others = {name for other in chairs if other != column for name in other.cells.pool}
-    known = cells.share(
-        lambda cell: not others.isdisjoint(parts_of(cell)) or names.is_listed(cell.text) or names.is_guest(cell.text)
+    regulars = next(iter(pools(chairs)), [])
+    if column in regulars or cells.share(lambda cell: names.is_listed(cell.text) or names.is_guest(cell.text)):
+        return True
+    # Titles and decks come round again in their own columns, and notes are unlike the names.
+    keeps_to_itself = len(cells) >= 2 * A_HABIT and len(cells.counts) <= len(cells) / 2
+    is_unlike = cells.mostly(
+        lambda cell: is_private(cell.text) or cell.text[0].islower() != chairs[0].cells[0].text[0].islower()
     )
-    if position >= 2:
-        is_never_empty = len(cells) == len(chairs[0].cells) and not cells.share(lambda cell: is_private(cell.text))
-        return known >= 1 / 2 or (known > 0 and is_never_empty)
-    # The first two must be somebody, so it takes more games, or others who do mix, to doubt them.
-    rest_mix = any(
-        not a.cells.pool.isdisjoint(b.cells.pool) for a, b in combinations([c for c in chairs if c != column], 2)
-    )
-    return known > 0 or len(cells) < (A_HABIT if rest_mix else 2 * A_HABIT)
+    comes_first = bool(regulars) and column.index < regulars[0].index and len(cells.counts) < len(cells)
+    return not ((regulars and keeps_to_itself) or is_unlike or comes_first)
 
 
-def a_player_is_left_over(trial: Trial) -> Doubt | None:
-    if trial.shape.layout in (Layout.QUIZ, Layout.PLAYER_COLUMNS):
+def a_player_is_left_over(inquiry: Inquiry) -> Iterator[Doubt]:
+    if inquiry.mapping.layout in (Layout.QUIZ, Layout.PLAYER_COLUMNS):
+        return
+    for column in (column for column in inquiry.left_over if column.role.kind in _OPEN_KINDS):
+        reason = f"The column {quote(column.label)} has names in it."
+        doubt = inquiry.doubt(reason, "Did they play?", [inquiry.ignoring([column])])
+        yield from inquiry.if_usual(
+            doubt, column, partial(_holds_another_player, inquiry, column, _is_beside_the_players(inquiry, column))
+        )
+
+
+def _holds_another_player(inquiry: Inquiry, column: Column, is_beside: bool, play: Play) -> bool | None:
+    """Someone who is not in this game: a player of other games, or anyone if it is beside the players' columns."""
+    cells = filled_in(play, column)
+    if not cells or (column.cells.are_results and not any(chair.cells.are_numbers for chair in inquiry.chairs)):
         return None
-    spare = (column for column in trial.left_over if column.role.kind in (Kind.UNKNOWN, Kind.PLAYER, *RESULT_KINDS))
-    strays = [column for column in spare if _holds_other_players(trial, column) or _adjoins_the_players(trial, column)]
-    if not strays:
-        return None
-    text = f"The column {quote(strays[0].label)} may hold more players. Does it?"
-    known = [column for column in strays if not column.cells.pool.isdisjoint(trial.players)]
-    rest = dict.fromkeys(strays, IGNORE)
-    answers = [
-        answer._replace(columns=rest | dict(answer.columns))
-        for joining in {tuple(known or strays): None, tuple(strays): None}
-        for answer in _seats_for(trial, joining)
-    ]
-    if known or any(column.told for column in _chairs(trial)):
-        return Doubt(text, answers, ignoring(strays), is_open=True)
-    return Doubt(text, [ignoring(strays), *answers], is_open=True)
+    keys = inquiry.cells.name_cells.keys_in(cells[0], as_list=True)
+    is_here = not keys.isdisjoint(inquiry.seated(play)) or inquiry.resolver.sides(cells[0], play.entrants) is not None
+    return not is_here and (is_beside or not keys.isdisjoint(inquiry.players))
 
 
-def _holds_other_players(trial: Trial, column: Column) -> bool:
-    def is_another(cell: Cell, play: Play) -> bool:
-        keys = trial.cast.names.keys_in(cell, as_list=True)
-        return not keys.isdisjoint(trial.players) and keys.isdisjoint(trial.seated(play))
-
-    by_number = any(chair.cells.are_numbers for chair in _chairs(trial))
-    return (by_number or not column.cells.are_results) and trial.share(column, is_another) > 1 / 2
-
-
-def _adjoins_the_players(trial: Trial, column: Column) -> bool:
-    chairs, slots = _chairs(trial), trial.shape.slots
-    if column.role.kind is not Kind.UNKNOWN or len(chairs) < 2 or not column.cells.are_names:
+def _is_beside_the_players(inquiry: Inquiry, column: Column) -> bool:
+    slots = inquiry.mapping.slots
+    if column.role.kind is not Kind.UNKNOWN or len(inquiry.chairs) < 2 or not column.cells.are_names:
         return False
-    if trial.share_naming_a_side(column) > 1 / 2:
-        return False  # it repeats one of the players, which is another veto's business
     block = {column.index for slot in slots for column in slot.columns}
     is_beside = not block.isdisjoint((column.index - 1, column.index + 1))
     is_of_a_side = column.role.side.partition(" ")[0] in {slot.side for slot in slots if slot.side}
-    never_mixes = len(column.cells) >= _GAMES_THAT_MIX_PLAYERS and column.cells.pool.isdisjoint(trial.players)
+    never_mixes = len(column.cells) >= _GAMES_THAT_MIX_PLAYERS and column.cells.pool.isdisjoint(inquiry.players)
     return (is_beside or is_of_a_side) and not never_mixes
 
 
-def _seats_for(trial: Trial, strays: Sequence[Column]) -> Iterator[Answer]:
-    """The ways in which these columns could join the game."""
-    shape, label = trial.shape, named(strays)
-    slots, chairs = shape.slots, _chairs(trial)
-
-    def nearest(column: Column) -> Column:
-        same_side = [chair for chair in chairs if column.role.side.startswith(f"{chair.role.side} ")]
-        before = [chair for chair in chairs if chair.index < column.index]
-        return (same_side or before or chairs[:1])[-1]
-
-    def beside(column: Column) -> str:
-        role = nearest(column).role
-        member = max(max(c.role.member, 1) for c in chairs if c.role[:3] == role[:3])
-        member += 1 + sum(nearest(other).role[:3] == role[:3] for other in strays if other.index < column.index)
-        return str(role._replace(member=member)).title()
-
-    if shape.layout is Layout.PLAYER_ROWS or slots[0].lists in (Lists.EVERYONE, Lists.IN_ORDER):
+def a_players_column_is_left_over(inquiry: Inquiry) -> Iterator[Doubt]:
+    """Where each player has a column, someone called Note or No is not known for a player by their header."""
+    mapping = inquiry.mapping
+    players = [slot.decider for slot in mapping.slots if slot.decider and mapping.layout is Layout.PLAYER_COLUMNS]
+    filled = [column for column in players if column.cells]
+    if not filled or filled[0].role.side != filled[0].wording:  # beside `Ann Place`, a bare header is no player
         return
-    taken = {int(c.role.side) for c in chairs if c.role.side.isdecimal()} | {slot.rank for slot in slots}
-    free = dict(zip(strays, (number for number in count(1) if number not in taken), strict=False))
-    if any(chair.role.owner is Owner.PLACE for chair in chairs):
-        yield Answer(f"{label} came {listed(map(ordinal, free.values()))}", {c: ordinal(n) for c, n in free.items()})
-        return
-    if chairs[-1].role.owner is Owner.SEAT and len(chairs) == len(slots):
-        yield Answer(f"More players are in {label}", {column: f"Player {n}" for column, n in free.items()})
-    yield Answer(f"{label} played beside {quote(nearest(strays[0]).label)}", {c: beside(c) for c in strays})
+    style = style_of(filled[0])
+    for column in mapping.columns:
+        if column.told or column in mapping.mapped or column.role.kind in (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.IGNORE):
+            continue
+        is_nameless = not column.header and column.cells.are_results and column.index > players[0].index
+        # Over plain numbers, No and Round are likelier to be what they say.
+        may_be_named = style is not Kind.UNKNOWN or column.role.kind in (Kind.NOTES, Kind.PLAYER)
+        if (is_nameless or (may_be_named and may_be_a_player(column, players))) and style_of(column) is style:
+            reason = f"The column {quote(column.label)} has results, as the players' columns do."
+            yes = [inquiry.meaning("Yes, that is a player", {column: roles.OWN_RESULTS})] if column.header else []
+            doubt = inquiry.doubt(reason, "Is it a player's?", [*yes, inquiry.ignoring([column])])
+            yield from inquiry.if_usual(doubt, column, partial(is_filled, column))
 
 
-def winners_are_teams(trial: Trial) -> Doubt | None:
+def a_new_column(inquiry: Inquiry) -> Iterator[Doubt]:
+    """One that has come since the answers, and may belong among the players or the games."""
+    mapping, answers = inquiry.mapping, inquiry.answers
+    is_turned = mapping.layout is Layout.PLAYERS_DOWN
+    answer, what = (RESULT_COLUMNS, "a game") if is_turned else (NAME_COLUMNS, "for a player")
+    for column in inquiry.new_columns:
+        if column.cells and not column.told and column.role.kind in _OPEN_KINDS and _may_belong(inquiry, column):
+            longer = ", ".join([*(answers.items(answer) or ()), inquiry.source.name_of(column)])
+            yes = Option("Yes", "yes", [*answers.set(answer, longer), *answers.set(CONFIRMED, NO)])
+            doubt = inquiry.doubt(
+                f"The column {quote(column.label)} is new.", f"Is it {what}?", [yes, inquiry.ignoring([column])]
+            )
+            yield doubt if is_turned else doubt._replace(touches=partial(is_filled, column), column=column)
+
+
+def _may_belong(inquiry: Inquiry, column: Column) -> bool:
+    mapping = inquiry.mapping
+    if mapping.has_a_column_per_player:
+        is_about_a_player = any(fold(slot.name) in fold(column.header) for slot in mapping.slots)
+        return column.cells.are_results and column.role.kind is Kind.UNKNOWN and not is_about_a_player
+    has_players = not inquiry.players.isdisjoint(part for cell in column.cells.counts for part in parts_of(cell))
+    is_a_seat = column.role.kind is Kind.PLAYER or has_players or _is_beside_the_players(inquiry, column)
+    return mapping.layout not in (Layout.PLAYER_ROWS, Layout.QUIZ) and is_a_seat
+
+
+def winners_are_teams(inquiry: Inquiry) -> Iterator[Doubt]:
     """Team 2 is not Player 2. Nor is a 2 that never becomes a 3 or a 4 among four players."""
-    slots = trial.shape.slots
-    solo = [slot for slot in slots if len(slot.chairs) == 1 and not roles.is_team(slot.first.wording)]
-    for column, _ in trial.shape.namings if len(solo) > 2 and not solo[0].first.told else ():
-        says_team = _names_teams(column)
+    solo = [slot for slot in inquiry.mapping.slots if len(slot.chairs) == 1 and not roles.is_team(slot.first.wording)]
+    if len(solo) <= 2 or solo[0].first.told:
+        return
+    for column, _ in inquiry.mapping.namings:
         only_two = {cell.text.upper() for cell in column.cells} in ({"1", "2"}, {"A", "B"})
-        if says_team or (only_two and len(column.cells) >= _GAMES_THAT_SHOW_EVERY_SEAT):
-            seats = Answer("It names a seat", {solo[0].first: solo[0].first.header})
-            text = f"{quote(column.label)} seems to name a team, but no header says who is in which. Who is?"
-            return Doubt(text, otherwise=None if says_team else seats, is_open=True)
-    return None
+        if _names_teams(column) or (only_two and len(solo[2].first.cells) >= _GAMES_THAT_SHOW_EVERY_SEAT):
+            yield Doubt(f"{quote(column.label)} seems to name a team, but no header says who is in which.")
 
 
 def _names_teams(column: Column) -> bool:

@@ -1,145 +1,233 @@
-"""Vetoes about the columns that say who won."""
+"""Doubts about who won."""
 
-from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 
 from podrank.model import values
 from podrank.model.games import Game
-from podrank.model.settings import PLACES
-from podrank.model.text import listed, quote
+from podrank.model.text import quote
+from podrank.reading.extraction.columns import Column
+from podrank.reading.extraction.extract import Play
 from podrank.reading.extraction.mapping import Layout, Slot
 from podrank.reading.extraction.ranking import has_no_first_place
 from podrank.reading.extraction.skips import Disagreement
-from podrank.reading.extraction.table import A_HABIT
-from podrank.reading.finding.doubts.trial import IGNORE, Answer, Doubt, Trial
-from podrank.reading.headers.kinds import Kind, Owner, Role
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
+from podrank.reading.extraction.views import IGNORED
+from podrank.reading.finding.doubts.doubt import Doubt, Inquiry, filled_in, is_filled
+from podrank.reading.finding.interview.question import Option
+from podrank.reading.finding.interview.results import is_ranking
+from podrank.reading.headers import roles
+from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
 
 _SIDES_IN_REVERSE = (("away", "home"), ("black", "white"))
 _SLIPS = 1 / 10  # of the games may disagree with themselves by mistake
+_MOST_SETS = 4
+_MAY_BE_RESULTS = (Kind.UNKNOWN, Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS)
 
 
-def winner_and_place_disagree(trial: Trial) -> Doubt | None:
-    clashes = sum(isinstance(play.outcome, Disagreement) for play in trial.tried)
-    if clashes < 2 or clashes <= _SLIPS * len(trial.tried):
-        return None
-    slots = trial.shape.slots
-    winners = [*(naming.column for naming in trial.shape.namings), *(slot.result for slot in slots if slot.result)]
+def a_result_is_left_over(inquiry: Inquiry) -> Iterator[Doubt]:
+    """Before the scores or the order of the columns decide, make sure that no other column says who won."""
+    mapping = inquiry.mapping
+    if mapping.layout is Layout.QUIZ or not (mapping.by_column_order or mapping.by_scores):
+        return
+    for column in inquiry.left_over:
+        kind, cells = column.role.kind, column.cells
+        is_open = kind in _MAY_BE_RESULTS or (column.role.owner is Owner.WINNER and kind is not Kind.TURN)
+        if is_open or (mapping.by_column_order and kind is Kind.FACT and not cells.are_numbers):
+            yield from list(_may_say_who_won(inquiry, column, is_open))[:1]
+
+
+def _may_say_who_won(inquiry: Inquiry, column: Column, is_open: bool) -> Iterator[Doubt]:
+    mapping, cells = inquiry.mapping, column.cells
+
+    def doubt(**labels: str) -> Doubt:
+        options = [inquiry.meaning(label, {column: meaning}) for meaning, label in labels.items()]
+        reason = f"The column {quote(column.label)} looks as if it could say who won."
+        return inquiry.doubt(reason, "Does it?", [*options, inquiry.ignoring([column])])
+
+    has_a_cell = partial(is_filled, column)
+    if mapping.scorelines and cells.are_scorelines:
+        is_level = doubt(Scoreline="Yes, it is the deciding set")
+        yield from inquiry.if_usual(is_level, column, lambda play: has_a_cell(play) and not _winners(play))
+        return
+    if mapping.layout is Layout.PLAYER_ROWS:
+        is_place, is_win = doubt(Place="Yes, it is each player's place"), doubt(Won="Yes, it marks the winner")
+        ranks, marks = partial(_ranks_the_rows, column), partial(_marks_one_row, column)
+        yield from inquiry.if_usual(is_place, column, ranks, NEARLY_ALL, partial(_has_another_order, column))
+        if cells.are_results:
+            yield from inquiry.if_usual(is_win, column, marks, NEARLY_ALL, partial(_marks_someone_else, column))
+    if _counts_something(inquiry, column):
+        return
+    loser = {"Loser": "Yes, it says who lost"} if mapping.by_column_order and cells.are_names else {}
+    yield from inquiry.if_usual(
+        doubt(Winner="Yes, it says who won", **loser),
+        column,
+        lambda play: has_a_cell(play) and _named_in(inquiry, column, play) is not None,
+        1 / 2 if cells.are_names else NEARLY_ALL,
+        has_a_cell
+        if mapping.by_column_order
+        else lambda play: _named_in(inquiry, column, play) not in (None, _winners(play)),
+    )
+    if mapping.by_column_order and is_open and _looks_like_results(inquiry, column):
+        yield from inquiry.if_usual(doubt(), column, has_a_cell)
+
+
+def _named_in(inquiry: Inquiry, column: Column, play: Play) -> set[str] | None:
+    """The players whom the game's cell in this column names. Draw names none of them, and None is anything else."""
+    cells = filled_in(play, column)
+    sides = inquiry.resolver.sides(cells[0], play.entrants) if cells else None
+    return None if sides is None else {seat.player for index in sides for seat in play.entrants[index].seats}
+
+
+def _winners(play: Play) -> set[str]:
+    game = play.outcome
+    return {seat.player for seat in game.seats[: sum(game.sizes[: game.winners])]} if isinstance(game, Game) else set()
+
+
+def _places_in(column: Column, play: Play) -> list[float]:
+    return [values.place(entrant.row.at(column.index)) or 0 for entrant in play.entrants]
+
+
+def _ranks_the_rows(column: Column, play: Play) -> bool | None:
+    places = _places_in(column, play)
+    return len(set(places)) > 1 and is_ranking(places) if filled_in(play, column) else None
+
+
+def _has_another_order(column: Column, play: Play) -> bool:
+    game, places = play.outcome, _places_in(column, play)
+    if not isinstance(game, Game) or not _ranks_the_rows(column, play):
+        return not isinstance(game, Game)
+    rated = {seat.player: game.places[side] for seat, side in zip(game.seats, game.side_of_each_seat(), strict=True)}
+    return [rated.get(e.seats[0].player) for e in play.entrants] != [sorted(places).index(p) + 1 for p in places]
+
+
+def _marked(column: Column, play: Play) -> list[set[str]]:
+    won = (entrant for entrant in play.entrants if values.result(entrant.row.at(column.index)) == values.WON)
+    return [{seat.player for seat in entrant.seats} for entrant in won]
+
+
+def _marks_one_row(column: Column, play: Play) -> bool | None:
+    return len(_marked(column, play)) == 1 if filled_in(play, column) else None
+
+
+def _marks_someone_else(column: Column, play: Play) -> bool:
+    return bool(_marks_one_row(column, play)) and _marked(column, play) != [_winners(play)]
+
+
+def _counts_something(inquiry: Inquiry, column: Column) -> bool:
+    """Whether it counts the players at the table, or the rows."""
+    sizes = (values.number(cell) == len(play.entrants) for play in inquiry.tables for cell in filled_in(play, column))
+    numbers = [values.number(cell) for cell in column.cells]
+    return len(numbers) >= A_HABIT and (all(sizes) or numbers == list(range(1, len(numbers) + 1)))
+
+
+def _looks_like_results(inquiry: Inquiry, column: Column) -> bool:
+    cells = column.cells
+    # The turn or the score of a win is a larger number than a seat or a count of sets.
+    is_large = cells.mostly(lambda cell: (values.number(cell) or 0) > _MOST_SETS)
+    if column.role.owner is Owner.WINNER:
+        return not is_large
+    figures = [c for c in inquiry.left_over if c.role.kind in (Kind.UNKNOWN, *RESULT_KINDS) and c.cells.are_results]
+    stems = [roles.stem(figure.header) for figure in figures]
+    is_one_of_a_set = len(figures) >= len(inquiry.mapping.slots) or stems.count(roles.stem(column.header)) > 1
+    if column.role.kind in RESULT_KINDS or cells.are_scorelines:
+        return True
+    if cells.are_results and (roles.speaks_of_winning(column.header) or is_one_of_a_set):
+        return True
+    return not is_large and cells.mostly(lambda cell: values.result(cell) is not None or len(cell.text) == 1)
+
+
+def position_may_be_the_seat(inquiry: Inquiry) -> Iterator[Doubt]:
+    """A bare Position that only ever counts a game's rows, while the scores run neither up nor down with it."""
+    slot = inquiry.mapping.slots[0]
+    place, score = slot.place, slot.score
+    if not place or not score or place.told or place.words != ("position",) or slot.result or inquiry.mapping.namings:
+        return
+
+    def scores(play: Play) -> list[float]:
+        return [entrant.score or 0 for entrant in play.entrants]
+
+    if any(entrant.place != row for play in inquiry.rated for row, entrant in enumerate(play.entrants, 1)):
+        return
+    against = [[scores(play) != sorted(scores(play), reverse=way) for play in inquiry.rated] for way in (True, False)]
+    if min(map(sum, against)) > _SLIPS * len(inquiry.rated):
+        options = [
+            inquiry.meaning("Where they sat, so the scores decide", {place: "Seat"}),
+            inquiry.meaning("Where they finished", {place: "Place"}),
+        ]
+        doubt = inquiry.doubt(f"{quote(place.label)} does not follow {quote(score.label)}.", "What is it?", options)
+        is_highest = not inquiry.mapping.settings.lowest_score_wins
+        yield doubt._replace(
+            stops=against[0][0] and against[1][0],
+            touches=lambda play: scores(play) != sorted(scores(play), reverse=is_highest),
+            column=place,
+        )
+
+
+def winner_and_place_disagree(inquiry: Inquiry) -> Iterator[Doubt]:
+    clashes = sum(isinstance(skip, Disagreement) for skip in inquiry.skips)
+    if clashes < 2 or clashes <= _SLIPS * len(inquiry.in_order):
+        return
+    slots = inquiry.mapping.slots
+    winners = [*(naming.column for naming in inquiry.mapping.namings), *(slot.result for slot in slots if slot.result)]
     if slots[0].rank:
         places = {slot.first: f"Player {seat}" for seat, slot in enumerate(slots, 1)}
     else:
-        places = {slot.place: "Seat" if len(slots) == 1 else IGNORE for slot in slots if slot.place}
+        places = {slot.place: "Seat" if len(slots) == 1 else IGNORED for slot in slots if slot.place}
     winner, place = quote(winners[0].label), quote(next(iter(places)).label)
-    return Doubt(
-        f"{winner} and {place} disagree about who won in {clashes} games. Which is the result?",
-        [Answer(f"{winner} is the result", places), Answer(f"{place} is the result", dict.fromkeys(winners, IGNORE))],
-    )
+    options = [inquiry.meaning(winner, places), inquiry.meaning(place, dict.fromkeys(winners, IGNORED))]
+    yield inquiry.doubt(f"{winner} and {place} disagree about who won in {clashes} games.", "Which is right?", options)
 
 
-def position_may_be_the_seat(trial: Trial) -> Doubt | None:
-    """A bare Position that only counts the rows, and has nothing to do with the scores."""
-    slot = trial.shape.slots[0]
-    place, score = slot.place, slot.score
-    if not place or not score or place.told or place.words != ("position",) or slot.result or trial.shape.namings:
-        return None
-    games = [play.entrants for play in trial.rated if len(play.entrants) > 2]
-    if len(games) < A_HABIT or any(e.place != row for game in games for row, e in enumerate(game, 1)):
-        return None
-    scores = [[entrant.score or 0 for entrant in game] for game in games]
-    if 2 * sum(sorted(game) in (game, game[::-1]) for game in scores) > len(games):
-        return None
-    return Doubt(
-        f"{quote(place.label)} does not follow {quote(score.label)}. Is it where people sat, or where they finished?",
-        [Answer("Where they sat, so the scores decide", {place: "Seat"})],
-        Answer("Where they finished", {place: "Place"}),
-    )
-
-
-def nobody_ever_wins(trial: Trial) -> Doubt | None:
+def nobody_ever_wins(inquiry: Inquiry) -> Iterator[Doubt]:
     """Fixtures are often filled in with 0 and 0."""
-    scores = {entrant.score for play in trial.rated for entrant in play.entrants}
-    if len(trial.rated) < A_HABIT or scores != {0} or not trial.shape.by_scores:
-        return None
-    return Doubt("Every score is 0, so nobody has won yet. Leave the scores blank until a game is played.")
+    scores = {entrant.score for play in inquiry.rated for entrant in play.entrants}
+    if len(inquiry.rated) >= A_HABIT and scores == {0} and inquiry.mapping.by_scores:
+        yield Doubt("Every score is 0, so nobody has won yet. Leave the scores blank until a game is played.")
 
 
-def winners_count_from_zero(trial: Trial) -> Doubt | None:
+def winners_count_from_zero(inquiry: Inquiry) -> Iterator[Doubt]:
     """A Winner of 0 or 1 may be a yes or a no, or the seat counted from zero."""
-    for column, _ in trial.shape.namings if len(trial.shape.slots) == 2 else ():
+    slots = inquiry.mapping.slots
+    for column, _ in inquiry.mapping.namings:
         numbers = {values.number(cell) for cell in column.cells.counts}
-        are_seats = column.cells.are_numbers and not trial.shape.slots[0].first.cells.are_numbers
+        are_seats = len(slots) == 2 and column.cells.are_numbers and not slots[0].first.cells.are_numbers
         if are_seats and 0 in numbers and 2 not in numbers:
-            answers = [
-                Answer(f"1 means that {quote(slot.first.label)} won", {column: f"Result {slot.side}"})
-                for slot in trial.shape.slots
-            ]
-            return Doubt(
-                f"The column {quote(column.label)} holds 0 and 1. Who won when it is 1?", answers, is_open=True
-            )
-    return None
+            options = [inquiry.meaning(quote(slot.first.label), {column: f"Result {slot.side}"}) for slot in slots]
+            yield inquiry.doubt(f"The column {quote(column.label)} holds 0 and 1.", "Who won when it is 1?", options)
 
 
-def a_scoreline_may_be_backwards(trial: Trial) -> Doubt | None:
+def a_scoreline_may_be_backwards(inquiry: Inquiry) -> Iterator[Doubt]:
     """It follows the order of the columns, but many people put White's or the home side's points first regardless."""
-    shape = trial.shape
-    if not shape.scorelines or shape.namings or tuple(slot.side for slot in shape.slots) not in _SIDES_IN_REVERSE:
-        return None
+    mapping = inquiry.mapping
+    if not mapping.scorelines or mapping.namings or tuple(s.side for s in mapping.slots) not in _SIDES_IN_REVERSE:
+        return
 
-    def first(one: Slot, other: Slot) -> Answer:
+    def first(one: Slot, other: Slot) -> Option:
         seats = {
             chair.column: f"Team {side} Player {member}"
             for side, slot in enumerate((one, other), 1)
             for member, chair in enumerate(slot.chairs, 1)
         }
-        return Answer(f"Those of {quote(one.first.label)}", seats)
+        return inquiry.meaning(f"Those of {quote(one.first.label)}", seats)
 
-    text = f"Whose points come first in {quote(shape.scorelines[0].label)}?"
-    return Doubt(text, [first(*shape.slots), first(*shape.slots[::-1])])
-
-
-def places_have_no_first(trial: Trial) -> Doubt | None:
-    if len(trial.tables) < A_HABIT or trial.mapping.settings.cells_hold:
-        return None
-    if not all(has_no_first_place(play.entrants) for play in trial.tables):
-        return None
-    places = [slot.place for slot in trial.shape.slots if slot.place]
-    scores = {column: _as_a_score(column.role) for column in places}
-    return Doubt(
-        "No game has a first place. Are these places, or scores?",
-        [Answer("Scores, where the highest wins", scores)],
-        Answer("Places among others who are not logged", settings={"Cells hold": PLACES}),
-    )
+    text = f"Whose points come first in {quote(mapping.scorelines[0].label)}?"
+    yield inquiry.doubt("", text, [first(*mapping.slots), first(*mapping.slots[::-1])])
 
 
-def _as_a_score(role: Role) -> str:
-    owner = Owner.NAMED if role.owner is Owner.HEADER else role.owner
-    return str(role._replace(kind=Kind.SCORE, owner=owner)).title()
+def places_have_no_first(inquiry: Inquiry) -> Iterator[Doubt]:
+    games = inquiry.tables
+    if games and not inquiry.mapping.settings.cells_hold and all(has_no_first_place(play.entrants) for play in games):
+        yield Doubt("No game has a first place, so the places may be scores.")
 
 
-def lowest_may_win(trial: Trial) -> Doubt | None:
-    if trial.mapping.settings.lowest_score_wins is not None or trial.shape.layout is Layout.QUIZ:
-        return None
-    ways = [
-        Answer("The lowest wins", settings={"Lowest score wins": "yes"}),
-        Answer("The highest wins", settings={"Lowest score wins": "no"}),
-    ]
-    deciding = [slot.score for slot in trial.shape.slots if slot.score and not slot.place and not slot.rank]
-    if any(column.cells.mostly(values.duration) for column in deciding):
-        return Doubt("The scores are times. Which wins?", ways)
-    is_lowest = _where_the_lowest_wins(trial) if deciding else {}
-    titles = [title for title, lowest in is_lowest.items() if lowest]
-    if titles and all(titles) and len(titles) < len(is_lowest):
-        ways[0] = Answer(f"The lowest wins in {listed(titles)}", settings={"Lowest score wins": ", ".join(titles)})
-    return Doubt("The winner usually has the lowest score. Which is better?", ways) if titles else None
-
-
-def _where_the_lowest_wins(trial: Trial) -> dict[str, bool]:
-    """By title. Winners who keep having the lowest score suggest that the other places came out backwards."""
-    lowest, highest = Counter[str](), Counter[str]()
-    for play in trial.rated:
-        scores = [entrant.score for entrant in play.entrants if entrant.score is not None]
-        won = [entrant.score for entrant in play.entrants if entrant.won == values.WON]
-        if isinstance(play.outcome, Game) and len(won) == 1 and len(scores) > 2 and min(scores) < max(scores):
-            lowest[play.outcome.occasion.title] += won[0] == min(scores)
-            highest[play.outcome.occasion.title] += won[0] == max(scores)
-    return {
-        title: low >= max(A_HABIT, 2 * highest[title]) or low > highest[title] == 0 for title, low in lowest.items()
-    }
+def scores_are_times(inquiry: Inquiry) -> Iterator[Doubt]:
+    mapping = inquiry.mapping
+    deciding = [slot.score for slot in mapping.slots if slot.score and not slot.place and not slot.rank]
+    is_open = mapping.settings.lowest_score_wins is None and mapping.layout is not Layout.QUIZ
+    if is_open and any(column.cells.mostly(values.duration) for column in deciding):
+        options = [
+            Option("The shortest time", "fewest", [("Lowest score wins", "yes")]),
+            Option("The longest time", "most", [("Lowest score wins", "no")]),
+        ]
+        yield inquiry.doubt("The scores are times.", "Which wins?", options, topic="meaning")

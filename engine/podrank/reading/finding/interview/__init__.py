@@ -1,1 +1,1 @@
-"""From a doubt to a question. What the cells suggest becomes an option, never a silent decision."""
+"""Asking the keeper of a log what its columns mean. Cells only suggest which boxes start out ticked."""

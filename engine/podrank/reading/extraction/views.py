@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from podrank.model.cells import Cell
+from podrank.model.cells import Cell, Row
+from podrank.model.problems import column_letters
 from podrank.model.text import clip, ordinal
-from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import PRIVATE_KINDS, Kind, Owner
 from podrank.reading.names import is_private
 
 IGNORED = "ignore"
-_EXAMPLES = 3
+_EXAMPLES, _ROWS_AT_THE_TOP = 3, 6
 _EXAMPLE_LENGTH = 30
 _SEATS = range(1, 7)
 # What the dropdown offers. Any other header that Podrank knows can be typed.
@@ -46,24 +47,54 @@ class ColumnView(NamedTuple):
     setting: str  # the name of the setting that changes its meaning
 
 
-def setting_name(mapping: Columns, column: Column, among_tabs: bool) -> str:
+class TableTop(NamedTuple):
+    """The corner of a table, for its keeper to point at."""
+
+    tab: str
+    letters: list[str]
+    headers: list[str]
+    rows: list[tuple[int, list[str]]]  # each with its number
+    more_rows: int
+    more_columns: int
+
+
+def top_of(columns: Columns) -> TableTop:
+    present = [column for column in columns if column.header or column.cells]
+    table, shown = columns.table, present[:MOST_COMPARED]
+
+    def text(row: Row, column: Column) -> str:
+        typed = row.at(column.index).text
+        return "…" if typed and (_is_headed_as_private(column) or "@" in typed[1:]) else clip(typed, _EXAMPLE_LENGTH)
+
+    rows = [(row.number, [text(row, column) for column in shown]) for row in table.rows[:_ROWS_AT_THE_TOP]]
+    letters, headers = [column_letters(c.index) for c in shown], [clip(c.header, _EXAMPLE_LENGTH) for c in shown]
+    return TableTop(table.tab, letters, headers, rows, len(table.rows) - len(rows), len(present) - len(shown))
+
+
+def _is_headed_as_private(column: Column) -> bool:
+    """Over results, Note may be somebody's name."""
+    kinds = (column.role.kind, roles.role_of(column.header).kind)
+    return (kinds[0] is Kind.NOTES or kinds[1] in PRIVATE_KINDS) and not (column.cells.are_results and not column.told)
+
+
+def setting_name(columns: Columns, column: Column, among_tabs: bool) -> str:
     """A tab's own setting beats a general one, so only another of its kind can replace it."""
-    name = mapping.name_of(column)
-    own = (s.header for s in mapping.settings.columns if "!" in s.header and mapping.called(s.header) == [column])
-    return f"Column {next(own, None) or (f'{mapping.table.tab}!{name}' if among_tabs else name)}"
+    name = columns.name_of(column)
+    own = (s.header for s in columns.settings.columns if "!" in s.header and columns.called(s.header) == [column])
+    return f"Column {next(own, None) or (f'{columns.table.tab}!{name}' if among_tabs else name)}"
 
 
-def views_of(mapping: Columns, used: Collection[Column] | None, among_tabs: bool) -> list[ColumnView]:
+def views_of(columns: Columns, used: Collection[Column] | None, among_tabs: bool) -> list[ColumnView]:
     """Without `used`, nothing was rated, and each column shows what its header means."""
     return [
         ColumnView(
-            mapping.table.tab,
+            columns.table.tab,
             column.label,
             _meaning(column, used),
-            _examples(column),
-            setting_name(mapping, column, among_tabs),
+            examples_of(column),
+            setting_name(columns, column, among_tabs),
         )
-        for column in mapping
+        for column in columns
         if column.header or column.cells
     ]
 
@@ -76,17 +107,16 @@ def _meaning(column: Column, used: Collection[Column] | None) -> str:
     return str(role) if role.kind is Kind.NOTES or (used is None and is_known) else IGNORED
 
 
-def _examples(column: Column) -> list[str]:
-    """None of notes or e-mail addresses, nor of a column that may hold them."""
+def examples_of(column: Column) -> list[str]:
+    """A few of its cells. There are none of notes or e-mail addresses, nor of a column that may hold them."""
     kind, cells = column.role.kind, column.cells
 
     def may_be_private(cell: Cell) -> bool:
         return "@" in cell.text[1:] or (kind not in (Kind.DECK, Kind.TITLE) and is_private(cell.text))
 
-    is_headed_so = kind is Kind.NOTES or roles.role_of(column.header).kind in PRIVATE_KINDS
     is_bare_text = kind is Kind.UNKNOWN and not (column.header or cells.are_results or cells.are_dates)
     never_repeats = len(cells.counts) == len(cells)
-    if is_headed_so or (is_bare_text and never_repeats) or cells.mostly(may_be_private):
+    if _is_headed_as_private(column) or (is_bare_text and never_repeats) or cells.mostly(may_be_private):
         return []
     shown = [cell for cell in cells.counts if not may_be_private(cell)]
     return [clip(cell.text, _EXAMPLE_LENGTH) for cell in shown[:_EXAMPLES]]

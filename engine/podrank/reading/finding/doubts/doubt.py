@@ -1,0 +1,87 @@
+"""A doubt about a reading, and the rule for whether it stops the log.
+
+A log that is being rated must not be stopped by one more good game. So a doubt that games could raise by chance stops
+the log only if it has held ever since the first game. Otherwise the games that it touches are left out, and its
+question is offered beside the ratings.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from podrank.model import values
+from podrank.model.cells import Cell, Row
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.extract import Play
+from podrank.reading.extraction.views import IGNORED, setting_name
+from podrank.reading.finding.interview.answers import Answers
+from podrank.reading.finding.interview.question import Option, Question
+from podrank.reading.finding.trial import Trial
+from podrank.reading.wording import named
+
+Test = Callable[[Play], object]
+
+
+class Doubt(NamedTuple):
+    reason: str
+    question: Question | None = None  # without one, it takes the whole interview to settle it
+    stops: bool = True
+    touches: Test | None = None  # whether a game could be wrong while the doubt stands
+    column: Column | None = None  # where it shows
+
+
+@dataclass(frozen=True)
+class Inquiry(Trial):
+    """A trial on a table's sample, with what it takes to word a question about it."""
+
+    answers: Answers
+    source: Columns  # as the tab has them, where the mapping's are turned
+    every_row: Sequence[Row]  # of the whole table
+    new_columns: Sequence[Column]  # since the answers were confirmed
+
+    @property
+    def chairs(self) -> list[Column]:
+        return [chair.column for slot in self.mapping.slots for chair in slot.chairs]
+
+    def meaning(self, label: str, meanings: Mapping[Column, str]) -> Option:
+        """The option that gives these columns these meanings, in `Column` settings."""
+        columns, among_tabs = self.source, self.answers.among_tabs
+        settings = [(setting_name(columns, column, among_tabs), meaning) for column, meaning in meanings.items()]
+        return Option(label, next(iter(meanings.values())).casefold(), settings)
+
+    def ignoring(self, columns: Sequence[Column]) -> Option:
+        return self.meaning(f"No, leave out {named(columns)}", dict.fromkeys(columns, IGNORED))
+
+    def doubt(self, reason: str, text: str, options: Sequence[Option], topic: str = "column") -> Doubt:
+        return Doubt(reason, Question(topic, text, options, reason=reason))
+
+    def if_usual(
+        self,
+        doubt: Doubt,
+        column: Column | None,
+        sign: Callable[[Play], bool | None],
+        share: float = 1 / 2,
+        touches: Test | None = None,
+    ) -> Iterator[Doubt]:
+        """Yields the doubt if more than this share of games show its `sign`, which is None where one cannot tell."""
+        plays = [play for play in self.in_order if play.entrants]
+        signs = [found for play in plays if (found := sign(play)) is not None]
+        is_usual = [raised > share * seen for seen, raised in enumerate(accumulate(signs), 1)]
+        if is_usual and is_usual[-1]:
+            touches = touches or sign
+            stops = all(is_usual) and bool(sign(plays[0]) and touches(plays[0]))
+            yield doubt._replace(stops=stops, touches=touches, column=column)
+
+
+Check = Callable[[Inquiry], Iterator[Doubt]]
+
+
+def filled_in(play: Play, column: Column) -> list[Cell]:
+    """The game's cells in this column that hold anything."""
+    return [cell for row in play.rows if not values.is_nobody(cell := row.at(column.index))]
+
+
+def is_filled(column: Column, play: Play) -> bool | None:
+    """As a sign: a game with a blank in this column cannot tell."""
+    return bool(filled_in(play, column)) or None

@@ -1,0 +1,171 @@
+"""Finding one tab's mapping from Settings as it stands, or as it would with some more answers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from podrank.model.answers import (
+    A_GAME,
+    COLUMN_PER_PLAYER,
+    DOWN_THE_SIDE,
+    FIRST_ROW,
+    HEADERS,
+    LAYOUT,
+    NAME_COLUMNS,
+    NAMES_ARE,
+    RESULT_COLUMNS,
+    ROW_PER_ATTEMPT,
+)
+from podrank.model.cells import Tab
+from podrank.model.lazy import lazy
+from podrank.model.problems import Refusal
+from podrank.model.settings import Settings
+from podrank.model.settings_tab import read_settings
+from podrank.reading.extraction.cells import Cast
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.mapping import Mapping
+from podrank.reading.extraction.table import NEARLY_ALL, Table
+from podrank.reading.finding.header import find_table
+from podrank.reading.finding.interview.answers import REFINEMENTS, Answers, Given, answers_for, items_of
+from podrank.reading.finding.interview.confirm import changes_to
+from podrank.reading.finding.interview.losses import about_gaps, about_losses, given_about_losses
+from podrank.reading.finding.interview.names import given_names
+from podrank.reading.finding.interview.question import Pairs, Question
+from podrank.reading.finding.interview.steps import Interview
+from podrank.reading.finding.layouts.every import by_answers, by_headers, likely_layouts
+from podrank.reading.finding.layouts.slots import NoMapping
+from podrank.reading.finding.refinements import refined
+from podrank.reading.finding.settle import columns_of
+from podrank.reading.finding.trial import Trial
+from podrank.reading.roster import Roster
+
+_MOST_STEPS = 20  # that are answered by their ticks, on the way to a whole reading
+
+
+@dataclass(frozen=True)
+class Context:
+    """What every tab of a log is read with."""
+
+    settings_tab: Tab | None
+    overrides: Pairs
+    roster: Roster
+    locale: str
+    today: date
+
+    @lazy
+    def settings(self) -> Settings:
+        return read_settings(self.settings_tab, self.overrides).settings
+
+    def settings_with(self, more: Pairs) -> Settings:
+        return read_settings(self.settings_tab, [*self.overrides, *more]).settings if more else self.settings
+
+
+class Found(NamedTuple):
+    mapping: Mapping
+    given: list[Given]  # the answers that it rests on
+    answers: Answers
+    new_columns: Sequence[Column] = ()
+
+
+class Finder:
+    def __init__(self, tab: Tab, context: Context, is_alone: bool, among_tabs: bool = False) -> None:
+        """Answers that name no tab are for one that is rated alone, and for any other that has their columns."""
+        self._tab, self._context, self._among_tabs = tab, context, among_tabs
+        self._tables: dict[bool | None, Table] = {}
+        self._columns: dict[object, Columns] = {}
+        self._takes_general = True
+        self._takes_general = is_alone or self._has_the_answers_columns()
+
+    def _has_the_answers_columns(self) -> bool:
+        names, columns = items_of(self.answers().values.get(NAME_COLUMNS, "")), self.columns()
+        return bool(names) and all([*map(columns.name_of, columns.called(name))] == [name] for name in names)
+
+    def answers(self, more: Pairs = ()) -> Answers:
+        stored, tried = (
+            answers_for(settings, self._tab.name, self._takes_general)
+            for settings in (self._context.settings, self._context.settings_with(more))
+        )
+        whole_names = {name: whole_name for name, (whole_name, _) in stored.items()}
+        own = [name == whole_name for name, whole_name in whole_names.items() if name not in REFINEMENTS]
+        is_general = all(own) if own else not self._among_tabs and self._takes_general
+        values = {name: value for name, (_, value) in tried.items()}
+        return Answers(values, whole_names, "" if is_general else f"{self._tab.name}!", self._among_tabs)
+
+    def columns(self, more: Pairs = ()) -> Columns:
+        """The tab's columns, with the roles that their headers and the `Column` settings give them."""
+        context, values = self._context, self.answers(more).values
+        has_header = True if values.get(LAYOUT) in (COLUMN_PER_PLAYER, DOWN_THE_SIDE) else None
+        has_header = {HEADERS: True, A_GAME: False}.get(values.get(FIRST_ROW, ""), has_header)
+        if has_header not in self._tables:
+            table = find_table(self._tab, context.settings, context.locale, context.roster.names, has_header)
+            self._tables[has_header] = table
+        settings = context.settings_with(more)
+        if (key := (has_header, settings.columns)) not in self._columns:
+            self._columns[key] = columns_of(self._tables[has_header], settings)
+        return replace(self._columns[key], settings=settings)
+
+    def cast(self, mapping: Mapping) -> Cast:
+        return Cast(self._context.roster, mapping.settings)
+
+    def trial(self, mapping: Mapping) -> Trial:
+        return Trial(mapping, self.cast(mapping))
+
+    def found(self, more: Pairs = (), on_the_sample: bool = False) -> Found:
+        """Raises the interview's next Question if it has begun, and otherwise NoMapping if the headers give none."""
+        answers, columns = self.answers(more), self.columns(more)
+        if not answers.has_begun:
+            given = [given_names(answers.values[NAMES_ARE])] if NAMES_ARE in answers.values else []
+            given += given_about_losses(answers, given)
+            return Found(refined(by_headers(columns), given), given, answers)
+        interview = Interview(columns, answers, Cast(self._context.roster, columns.settings).names)
+        given, first_row = interview.given, Given(FIRST_ROW, HEADERS if columns.table.header.number else A_GAME)
+        given += [first_row] if FIRST_ROW in answers.values else []
+        try:
+            mapping = by_answers(interview)
+            given += given_about_losses(answers, given)
+            mapping = refined(mapping, given)
+            if not answers.are_confirmed:
+                trial = self.trial(mapping.sample if on_the_sample else mapping)
+                if question := about_gaps(mapping, answers) or about_losses(mapping, trial.skips, answers):
+                    raise question
+        except Question as question:
+            raise replace(question, changes=list(changes_to(given, answers))) from None
+        new = [c for c in interview.new_columns() if columns.name_of(c) not in _listed_in(given)]
+        return Found(mapping, given if first_row in given else [*given, first_row], answers, new)
+
+    def by_ticks(self, more: Pairs, on_the_sample: bool = True) -> Found | None:
+        """What comes of these answers if every later question is left as it is ticked. None if that leads nowhere."""
+        more = list(more)
+        with suppress(NoMapping, Refusal):
+            for _ in range(_MOST_STEPS):
+                try:
+                    return self.found(more, on_the_sample)
+                except Question as question:
+                    if set(question.likeliest) <= set(more):
+                        return None
+                    more += question.likeliest
+        return None
+
+    @lazy
+    def suggestion(self) -> Found | None:
+        """The likeliest layout in which the ticks alone read nearly every game."""
+        return next(self._whole_readings(), None)
+
+    def _whole_readings(self) -> Iterator[Found]:
+        for layout in likely_layouts(self.columns()):
+            if layout == ROW_PER_ATTEMPT:
+                return  # no cell can suggest its pass mark
+            more = self.answers().set(LAYOUT, layout)
+            if (found := self.by_ticks(more)) and not found.mapping.by_row_order:
+                trial = self.trial(found.mapping.sample)
+                is_whole = trial.read >= NEARLY_ALL * (trial.read + len(trial.failures))
+                if trial.rated and is_whole and (found := self.by_ticks(more, on_the_sample=False)):
+                    yield found
+
+
+def _listed_in(given: Sequence[Given]) -> set[str]:
+    return {
+        item for answer in given if answer.name in (NAME_COLUMNS, RESULT_COLUMNS) for item in items_of(answer.value)
+    }

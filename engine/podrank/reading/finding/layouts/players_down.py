@@ -1,0 +1,83 @@
+"""Players down the side: a row for each player, and a column for each game. It is read once the table is turned."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from podrank.model.answers import (
+    NAME_COLUMNS,
+    RESULT_COLUMNS,
+)
+from podrank.model.cells import Cell
+from podrank.model.text import fold
+from podrank.reading.dates import is_date
+from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.mapping import Layout, Mapping
+from podrank.reading.finding.interview.names import ask_names
+from podrank.reading.finding.interview.steps import Interview, Step
+from podrank.reading.finding.layouts.looks import may_be_names, may_be_results, people_in
+from podrank.reading.finding.layouts.player_columns import with_results
+from podrank.reading.headers.kinds import Kind, Role
+
+_PLAYERS = Step("players", NAME_COLUMNS, "Which column has the names of the players or teams?", "The names are in {}")
+_GAMES = Step(
+    "result",
+    RESULT_COLUMNS,
+    "Which columns are games? Leave out totals, averages and the like. Games that you add later count by themselves.",
+    "The games are in {}",
+)
+
+
+def by_answers(interview: Interview) -> Mapping:
+    columns, usable = interview.columns, interview.usable
+    names = interview.pick(_PLAYERS, lambda: list(filter(may_be_names, usable)), lambda: people_in(usable)[:1])
+    if len(names) > 1:
+        raise interview.again(_PLAYERS, "Tick just one.")
+    ask_names(interview, (cell.text for cell in names[0].cells))
+    others = [column for column in usable if column not in names and may_be_results(column)]
+    games = interview.pick_growing(
+        _GAMES,
+        lambda: others,
+        lambda: _likely_games(others),
+        lambda column, picked: column in others and _may_be_a_game(column) and _is_headed_like(column, picked),
+    )
+    table = columns.table.turned(names[0].index, [column.index for column in games])
+    dates = Column(0, "", Role(Kind.DATE if table.cells[0].are_dates else Kind.UNKNOWN), table.cells[0])
+    players = [
+        Column(i, cell.text, Role(Kind.UNKNOWN), table.cells[i]) for i, cell in enumerate(table.header.cells) if i
+    ]
+    turned = Columns(table, (dates, *players), columns.settings)
+    mapping = with_results(interview, turned, {column: column.header for column in players}, shown=games)
+    return replace(mapping, layout=Layout.PLAYERS_DOWN)
+
+
+def looks_like_it(columns: Columns) -> bool:
+    """One column names everyone once, no column has dates, and others have results."""
+    people = people_in(columns)[:1]
+    is_a_roll = people and len(people[0].cells) == len(people[0].cells.counts) > 1
+    return bool(is_a_roll) and not columns.having(Kind.DATE) and len(_likely_games(list(columns))) > 1
+
+
+def _may_be_a_game(column: Column) -> bool:
+    is_a_summary = column.role.kind in (Kind.SCORE, Kind.PLACE, Kind.FACT) and not any(map(str.isdigit, column.header))
+    return column.cells.are_results and not is_a_summary and column.words not in (("#",), ("no",), ("nr",), ("id",))
+
+
+def _form_of(column: Column) -> object:
+    """Equal for headers such as Quiz 1 and Quiz 2, and for all dates."""
+    return is_date(Cell(column.header)) or re.sub(r"\d+", "0", fold(column.header))
+
+
+def _is_headed_like(column: Column, picked: Sequence[Column]) -> bool:
+    """Where each game has a name of its own, such as a race's, any header will do."""
+    forms = set(map(_form_of, picked))
+    return _form_of(column) in forms or len(forms) > len(picked) / 2
+
+
+def _likely_games(others: Sequence[Column]) -> list[Column]:
+    found = list(filter(_may_be_a_game, others))
+    for form, times in Counter(map(_form_of, found)).most_common(1):
+        if times > 1:
+            return [column for column in found if _form_of(column) == form]
+    return found
