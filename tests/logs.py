@@ -85,12 +85,3 @@ def save(path, rows, **options):
     with open(path, "w", newline="", encoding=options.pop("encoding", "utf-8")) as file:
         csv.writer(file, **options).writerows(rows_of(rows))
     return path
-
-
-def outcomes(read, settings=(), questions=2):
-    """What `read(*settings)` gives by each way of answering up to so many questions, likeliest first."""
-    try:
-        yield read(*settings)
-    except Question as question:
-        for option in question.options if questions else ():
-            yield from outcomes(read, [*settings, *option.lines], questions - 1)

@@ -51,7 +51,14 @@ def on_a_terminal(typed, *words):
     os.write(screen, typed.encode())
     command = [sys.executable, "-c", "from podrank.cli.main import podrank; podrank()", *words]
     done = subprocess.run(
-        command, cwd=ROOT, env=clean_environment(), stdin=terminal, stderr=terminal, stdout=subprocess.PIPE, text=True
+        command,
+        cwd=ROOT,
+        env=clean_environment(),
+        stdin=terminal,
+        stderr=terminal,
+        stdout=subprocess.PIPE,
+        text=True,
+        timeout=30,
     )
     shown = os.read(screen, 1 << 16).decode()
     os.close(screen), os.close(terminal)
@@ -61,7 +68,7 @@ def on_a_terminal(typed, *words):
 def test_on_a_terminal_it_asks_and_says_what_to_add_next_time(log):
     done, shown = on_a_terminal("1\n", "rate", log, "--format", "csv")
     assert done.stdout.splitlines()[1].startswith("1,Bo") and f'add: --set "{ANSWER}"' in shown
-    assert on_a_terminal("0\n", "rate", log)[0].returncode == 2
+    assert on_a_terminal("q\n", "rate", log)[0].returncode == 2
 
 
 def test_a_settings_file_keeps_the_answers(cli, log, tmp_path):
@@ -79,3 +86,34 @@ def test_several_files_are_one_log(cli, tmp_path):
     assert [entry["player"] for entry in found["history"]] == ["Bo", "Cy", "Al", "Bo"]
     assert [(problem["tab"], problem["cell"]) for problem in found["problems"]] == [("b.csv", "C3")]
     assert "twice" in cli("rate", first, "--also", first).stderr
+
+
+def test_a_whole_interview_on_a_terminal(tmp_path):
+    log = save(tmp_path / "log.csv", "Date,Al,Bo,Kitty|2026-01-05,2,1,30|2026-01-06,2,1,40")
+    done, shown = on_a_terminal("c\n2\n7\n1, 2\n1\n\n", "rate", log, "--format", "csv")
+    assert [line[:4] for line in done.stdout.splitlines()[1:]] in ([",Al,", ",Bo,"], ["1,Al", "2,Bo"])
+    assert "The numbers go from 1 to 3" in shown and '--set "Name columns=Al, Bo"' in shown
+
+
+def test_the_json_of_each_kind_of_question(cli, tmp_path):
+    log = save(tmp_path / "log.csv", "Heim,Gast,Tore|Al,Bo,2-1|Bo,Cy,abgesagt|Cy,Al,abgesagt|Al,Cy,0-1|Al,Bo,1-1")
+
+    def found(*settings):
+        return json.loads(cli("rate", log, *(f"--set={each}" for each in settings), "--format", "json").stdout)
+
+    many = found(layout := "Layout=a row per game")["question"]
+    assert (many["topic"], many["pick"], many["setting"]) == ("players", "many", "Name columns")
+    assert many["options"][0] == {
+        "label": "Heim",
+        "example": "Al · Bo · Cy",
+        "column": "A",
+        "value": "Heim",
+        "ticked": True,
+    }
+    text = found(layout, names := "Name columns=Heim, Gast")["question"]
+    assert (text["topic"], text["pick"], text["setting"]) == ("keeper", "text", "Always playing")
+    answers = [layout, names, "Always playing=none", "Result columns=Tore", "Results are=scoreline"]
+    odd = found(*answers)["question"]
+    assert (odd["topic"], odd["mark"], odd["options"][-1]["settings"]) == ("odd", "abgesagt", ["Means skip=abgesagt"])
+    report = found(*answers, "Answers confirmed=yes")
+    assert (report["games"], report["offer"]["mark"]) == (3, "abgesagt")

@@ -26,7 +26,7 @@ LOGS = {
     "winners": f"Timestamp,Winner,Loser 1,Loser 2|{A},Zoë,Ben,Cy|{B},Cy,Zoë,",
     "scores": f"Date,Player 1,Score 1,Player 2,Score 2|{A},Zoë,9.5,Ben,10|{B},Cy,7,Ben,3",
     "rows": f"Game ID,Date,Player,Won|1,{A},Zoë,yes|1,{A},Ben,no|2,{B},Cy,yes|2,{B},Zoë,no",
-    "columns": f"Date,Zoë,Ben,Cy|{A},1,3,2|{B},2,,1",
+    "columns": f"Date,Zoë,Ben,Cy|{A},1st,3rd,2nd|{B},2nd,,1st",
     "quiz": f"Date,Player,Quiz,Score|{A},Zoë,Practice,96%|{B},Ben,Brain Buster,17/20",
 }
 

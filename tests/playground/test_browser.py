@@ -1,5 +1,7 @@
 """The playground in Chromium, with the real Code.js and the real function behind it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -109,7 +111,7 @@ def test_a_question_is_answered_in_reading_and_the_menu_asks_its_own(visit, tmp_
     user.press("OK")
     user.open_tab("Reading")
     sees(user.cell("A1"), "has a question")
-    user.row_with('"Red", "Blue" and "Green" go from first to last').get_by_role("checkbox").click()
+    user.row_with("Yes, rate my games").get_by_role("checkbox").click()
     sees(user.cell("A1"), "How your log was read")
     user.open_tab("Standings")
     sees(user.cell("B5"), "Ada")
@@ -131,3 +133,28 @@ def test_a_question_is_answered_in_reading_and_the_menu_asks_its_own(visit, tmp_
     user.page.get_by_role("dialog").get_by_role("textbox").fill("not a link")
     user.press("OK")
     sees(user.page.get_by_role("dialog"), "not a whole invite link")
+
+
+def test_a_whole_interview_in_reading_ends_in_the_right_standings(visit, tmp_path):
+    user = visit(save(tmp_path / "log.csv", "Date,Al,Bo,Kitty|2026-01-05,2,1,30|2026-01-06,2,1,40"))
+    user.press("OK")
+    user.page.set_viewport_size({"width": 800, "height": 1400})
+    user.open_tab("Reading")
+
+    def cell_with(start):
+        return user.page.locator("[data-cell^=B]").filter(has_text=re.compile(f"^{start}")).first
+
+    for question, answers in (
+        ("Is this what happened", ["No, ask me"]),
+        ("Which of these looks", ["Each player has a column"]),
+        ("Which columns are people", ["Kitty", "Done:"]),
+        ("What is written in", ["Points, and the most win"]),
+        ("Is this what happened", ["Yes, rate"]),
+        ("Read ", []),
+    ):
+        expect(cell_with(question)).to_be_visible(timeout=PATIENCE_MS)
+        for answer in answers:
+            user.cell("A" + cell_with(answer).get_attribute("data-cell")[1:]).get_by_role("checkbox").click()
+    user.open_tab("Standings")
+    sees(user.cell("A1"), "2 games rated")
+    sees(user.cell("B5"), "Al"), sees(user.cell("B6"), "Bo")

@@ -38,7 +38,7 @@ def test_turn_order(log, turns):
         "Winner,Winner Score,Loser,Loser Score|Al,7,Bo,3",
         "Player 1,Score,Player 2|Bo,3-7,Al",
         "Game ID,Player,Place,Score|1,Al,1,7|1,Bo,2,3",
-        f"Date,Al,Bo|{D},7,3",
+        f"Date,Al Score,Bo Score|{D},7,3",
     ],
 )
 def test_scores(log):

@@ -1,4 +1,4 @@
-"""Kinds of real logs, as files and as Sheets. kinds.toml says what each key means."""
+"""Kinds of real logs, as files and as Sheets. cases/headers.toml says what each key means."""
 
 import csv
 import io
@@ -9,12 +9,14 @@ import pytest
 import xlsxwriter
 
 from podrank.files.reader import File
-from podrank.reading.finding.interview.question import MOST_OPTIONS, Question
+from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import read_log
 from podrank.sheets.spreadsheet import Spreadsheet
-from tests.logs import TODAY, outcomes, spell
+from tests.logs import TODAY, spell
+from tests.reading.keeper import attempt, interviewed
 
-KINDS = tomllib.loads(Path(__file__).with_name("kinds.toml").read_text("utf-8"))
+FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
+KINDS = {name: case for file in FILES for name, case in tomllib.loads(file.read_text("utf-8")).items()}
 
 
 def tabs_of(case):
@@ -60,14 +62,9 @@ def test_a_kind_of_log(name, save, tmp_path, google, instance):
     def read(*lines):
         return read_log(book, TODAY, [tuple(line.split("=", 1)) for line in lines])
 
-    try:
-        read(*settings)
-        assert case.get("asks") != "must"
-    except Question as question:
-        assert "asks" in case, question
-        assert 0 < len(question.options) <= MOST_OPTIONS and all(option.example for option in question.options)
     games = list(map(standard, case["games"]))
-    log = next((log for log in outcomes(read, settings) if list(map(spell, log.games)) == games), None)
-    assert log, [list(map(spell, log.games)) for log in outcomes(read, settings)]
+    log, _, asked = interviewed(read, lambda log: list(map(spell, log.games)) == games, case.get("keeper"), settings)
+    assert "asks" in case or not asked
+    assert case.get("asks") != "must" or isinstance(attempt(read, settings), Question)
     assert {problem.address.row for problem in log.problems} >= set(case.get("flags", []))
     assert not (case.get("clean") and log.problems)

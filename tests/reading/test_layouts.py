@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from podrank.model.cells import Cell
-from tests.logs import cells_of, games_of, rated
+from tests.logs import asked, cells_of, games_of, rated
 
 D = "2026-01-05"
 # fmt: off
@@ -121,35 +121,38 @@ READINGS = {
         (f"Date,Place,Player,Score|{D},Pub,A,1|{D},Pub,B,2", "B>A"),
     ],
     "a column per player": [
-        (f"Date,Al,Bo,Cy|{D},2,1,3|{D},1,-,2|{D},1,1,", "Bo>Al>Cy Al>Cy Al=Bo"),
-        (f"Date,Al,Bo,Cy|{D},20,41,33|{D},10,x,12", "Bo>Cy>Al Cy>Al"),
         (f"Date,Al,Bo,Cy|{D},0,1,0|{D},1,,0", "Bo>Al=Cy Al>Cy"),
         (f"Date,Al,Bo,Cy,Where|{D},lost,WON,L,Pub", "Bo>Al=Cy"),
         (f"Date,Al Place,Al Deck,Bo Place,Bo Deck,Damage|{D},2,Elves,1,Rats,40", "Bo>Al"),
         (f"Date,Result [Al],Result [Bo]|{D},Lost,Won", "Bo>Al"),
-        (f"Date,Al,Bo,Cy,Winner,Rounds|{D},30,30,10,Bo,9", "Bo>Al>Cy"),
-        (f"Date,Al,Bo|{D},10,20|{D},30,5|Total,40,25", "Bo>Al Al>Bo"),
-        (f"Date,Al,Bo|{D},10,20|{D},30,5|{D},7,8|,47,33", "Bo>Al Al>Bo Bo>Al"),
         (f"Date,Al,Bo,Cy|{D},2nd,1st,3rd|{D},First,Third,Second", "Bo>Al>Cy Al>Cy>Bo"),
         (f"Date,Al,Bo,Winner|{D},W,L,Al|{D},L,W,Bo", "Al>Bo Bo>Al"),
         (f"Date,Al,Bo,Cy,Winner|{D},TRUE,TRUE,FALSE,Bo|{D},x,x,x,Cy", "Bo>Al Cy>Al=Bo"),
-        (f"Date,Al,Bo,High Score,Low Score,Game length,Race #|{D},45,52,52,45,90,1", "Bo>Al"),
-        (f"Date,Al,Bo,Al Total,Bo Total|{D},45,20,45,20|{D},10,15,55,35", "Al>Bo Bo>Al"),
         (f"Date,Al Score,Victor Score|{D},4,7", "Victor>Al"),
-        (f"Date,Al,Guest,Guest|{D},2,1,3", "Guest>Al>Guest"),
-        (f"Date,Al,Bo,,Player,Total|{D},20,45,,Al,20", "Bo>Al"),
-        (f"Date,Al,Max,Ji-won,Bracket|{D},50,60,55,3", "Max>Ji-won>Al"),
         (f"Date,Al Place,Bo Place,My Place|{D},3,2,1", "My>Bo>Al"),
         (f"Date,Al Score,Bo Score,Top Score|{D},30,20,30", "Al>Bo"),
         (f"Date,Al Score,Max Score|{D},50,60", "Max>Al"),
-        (f"Date,Al,Bo,Cy,Di|{D},50,40|{D},45,55|{D},60,52", "Al>Bo Bo>Al Al>Bo"),
-        (f"Timestamp,Your name,Al,Bo|{D},Al,2,1", "Bo>Al"),
         (f",Al,,Bo,|Date,Place,Deck,Place,Deck|{D},2,Elves,1,Rats", "Bo>Al"),
         (f"Datum,Al Punkte,Bo Punkte|{D},4,7", "Bo>Al"),
-        (f"Date,Al,Bo,Cy|{D},DNF,1,2|{D},2,away,1", "Bo>Cy>Al Cy>Al"),
-        ("Al,Bo|10,20|30,5", "Bo>Al Al>Bo"),
     ],
 }
+# Bare numbers under names are asked about. For these, the reading that is suggested is right.
+NUMBERS = [
+    (f"Date,Al,Bo,Cy|{D},2,1,3|{D},1,-,2|{D},1,1,", "Bo>Al>Cy Al>Cy Al=Bo"),
+    (f"Date,Al,Bo,Cy|{D},20,41,33|{D},10,x,12", "Bo>Cy>Al Cy>Al"),
+    (f"Date,Al,Bo,Cy,Winner,Rounds|{D},30,30,10,Bo,9", "Bo>Al>Cy"),
+    (f"Date,Al,Bo|{D},10,20|{D},30,5|Total,40,25", "Bo>Al Al>Bo"),
+    (f"Date,Al,Bo|{D},10,20|{D},30,5|{D},7,8|,47,33", "Bo>Al Al>Bo Bo>Al"),
+    (f"Date,Al,Bo,High Score,Low Score,Game length,Race #|{D},45,52,52,45,90,1", "Bo>Al"),
+    (f"Date,Al,Bo,Al Total,Bo Total|{D},45,20,45,20|{D},10,15,55,35", "Al>Bo Bo>Al"),
+    (f"Date,Al,Guest,Guest|{D},2,1,3", "Guest>Al>Guest"),
+    (f"Date,Al,Bo,,Player,Total|{D},20,45,,Al,20", "Bo>Al"),
+    (f"Date,Al,Max,Ji-won,Bracket|{D},50,60,55,3", "Max>Ji-won>Al"),
+    (f"Date,Al,Bo,Cy,Di|{D},50,40|{D},45,55|{D},60,52", "Al>Bo Bo>Al Al>Bo"),
+    (f"Timestamp,Your name,Al,Bo|{D},Al,2,1", "Bo>Al"),
+    (f"Date,Al,Bo,Cy|{D},DNF,1,2|{D},2,away,1", "Bo>Cy>Al Cy>Al"),
+    ("Al,Bo|10,20|30,5", "Bo>Al Al>Bo"),
+]
 
 # fmt: on
 
@@ -162,14 +165,24 @@ def test_reads(layout, log, games):
     assert (games_of(report), report.log.layout, cells_of(report)) == (games, layout, [])
 
 
+def after_one_tick(log, **tabs):
+    return rated(log, *asked(log, **tabs).options[0].lines, **tabs)
+
+
+@pytest.mark.parametrize(("log", "games"), NUMBERS)
+def test_numbers_under_names_take_one_tick(log, games):
+    report = after_one_tick(log)
+    assert (games_of(report), report.log.layout, cells_of(report)) == (games, "a column per player", [])
+
+
 def test_players_settles_a_header_that_is_also_a_name():
-    assert games_of(rated(f"Date,Al,Bo,Win,Day|{D},50,40,60,45", Players="Player|Win|Day")) == "Win>Al>Day>Bo"
+    assert games_of(after_one_tick(f"Date,Al,Bo,Win,Day|{D},50,40,60,45", Players="Player|Win|Day")) == "Win>Al>Day>Bo"
 
 
 def test_only_an_undated_row_below_a_grid_is_a_summary():
-    report = rated(f"Timestamp,When,Al,Bo|{D},Tonight,1,2|{D},Tonight,2,1|,Wins,1,1")
+    report = after_one_tick(f"Timestamp,When,Al,Bo|{D},Tonight,1,2|{D},Tonight,2,1|,Wins,1,1")
     assert (games_of(report), cells_of(report)) == ("Al>Bo Bo>Al", ["B4"])
-    assert games_of(rated([["Date", "Al", "Bo"], [Cell("Monday", 46027), "2", "1"]])) == "Bo>Al"
+    assert games_of(after_one_tick([["Date", "Al", "Bo"], [Cell("Monday", 46027), "2", "1"]])) == "Bo>Al"
 
 
 def test_says_how_it_read_the_log():

@@ -67,7 +67,7 @@ def test_the_scale_is_settled_once_for_the_column():
     assert results(["96", "80", "0.97"]) == ("WL", ["C4"])
     assert results(["0.96", "0.5", "97"]) == ("WL", ["C4"])
     assert results(["19 / 20", "20"]) == ("L", ["C3"])
-    with pytest.raises(Refusal, match="Questions"):
+    with pytest.raises(Refusal, match="Out of how many"):
         results(["19", "20", "18", "12"] * 2)
 
 

@@ -38,11 +38,11 @@ def test_a_question_about_tabs_shows_a_game_of_each():
     with pytest.raises(Question, match="is gone") as raised:
         chosen((), Private=GAMES)
     (option,) = raised.value.options
-    assert (option.lines, option.example) == (["Log tab=Private"], "Private, row 2: Al beat Bo")
+    assert (option.lines, option.example) == (["Log tab=Private"], "Row 2: Al beat Bo")
 
 
 def test_tabs_are_merged_by_date_and_one_without_dates_goes_first():
-    tabs = {"Form": "Timestamp,Winner,Loser|2026-01-06 20:00:00,bo,Cy", "Old": "Al,Bo|10,20|30,5"}
+    tabs = {"Form": "Timestamp,Winner,Loser|2026-01-06 20:00:00,bo,Cy", "Old": "Al,Bo|L,W|W,L"}
     report = rated("Date,1st,2nd|2026-01-05,Al,Bo|2026-01-07,Cy,Al", "Log tab=Games, Form, Old", **tabs)
     assert games_of(report) == "Bo>Al Al>Bo Al>Bo Bo>Cy Cy>Al"
     assert [game.occasion.tab for game in report.log.games] == ["Old", "Old", "Games", "Form", "Games"]

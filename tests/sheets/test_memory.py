@@ -33,7 +33,7 @@ def test_a_log_that_broke_before_the_upgrade_is_not_replaced(google, instance):
     sheet["Responses"].cells = []
     sheet.add("Private", rows_of("Winner,Loser|Vera,Wim"))
     assert [instance.post("/recalculate", sheet).status_code for _ in range(2)] == [422, 422]
-    assert "Which should be rated?" in status_line(sheet) and "Vera" not in sheet_ratings(sheet)
+    assert "Which tab has your games?" in status_line(sheet) and "Vera" not in sheet_ratings(sheet)
 
 
 FAR_RIGHT = [[""] * 60 + row for row in LOG]

@@ -109,4 +109,4 @@ def test_a_question_in_a_reading_that_is_a_table_says_why_it_cannot_be_ticked(go
     sheet["Plays"].cells = [["Secret", "Names"], ["Ann", "Ben"]]
     assert instance.post("/recalculate", sheet).status_code == 422
     notice, _, question = sheet["Reading"].values()[2:5]
-    assert "Revert to unformatted data" in notice[1] and question[0] == "Question"
+    assert "Revert to unformatted data" in notice[1] and question[0] == "Latest games"

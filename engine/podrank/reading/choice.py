@@ -93,6 +93,8 @@ class Choice:
             raise self._question(f"The tab that was rated is gone, {elsewhere}", [])
         if len(logs) > 1:
             raise self._question(f"The tabs {_quoted(logs)} each look like a log.", [])
+        if logs and len(self._filled) > 1 and not self._reads_as_a_log(logs[0]):
+            raise self._question("", [])
         is_bare = not self._book.unread and not any(tab.rows for tab in self._tabs.values())
         if is_bare and any(tab.is_entered for tab in self._book.tabs):
             return []  # every game comes from the entry page
@@ -103,6 +105,11 @@ class Choice:
             return [name for name in self._book.rated_last if name in self.names]
         usual = [name for wanted in USUAL_LOG_TABS for name in self.names if fold(name) == fold(wanted)]
         return [name for name in usual if self._may_have_games(name)][:1] or usual[:1]
+
+    def _reads_as_a_log(self, name: str) -> bool:
+        """Numbers under what may be names are not enough, since a table made from the games looks like that too."""
+        found = self.candidates[name]
+        return isinstance(found, Candidate) and bool(found.trial or self._context.settings.answers)
 
     def _may_have_games(self, name: str) -> bool:
         return name in self.logs or isinstance(self.candidates[name], OverLimit)

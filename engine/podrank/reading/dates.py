@@ -126,7 +126,7 @@ def _spelled_out(text: str) -> datetime | None:
     from dateutil import parser
 
     try:
-        one, other = (parser.parse(text, default=datetime(2000 + 4 * n, n, n), ignoretz=True) for n in (1, 3))
+        one, other = (parser.parse(text.upper(), default=datetime(2000 + 4 * n, n, n), ignoretz=True) for n in (1, 3))
     except (ValueError, ArithmeticError):
         return None
     return one if one == other and one.year >= 1900 else None

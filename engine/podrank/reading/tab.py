@@ -1,11 +1,11 @@
 """Reading one tab: rate it, or ask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from podrank.model.answers import LAYOUT
+from podrank.model.answers import LAYOUT, LOSER, WINNER
 from podrank.model.cells import Tab
 from podrank.model.lazy import lazy
 from podrank.model.problems import Address, Skip
@@ -16,7 +16,7 @@ from podrank.reading.extraction.extract import Extraction, Play
 from podrank.reading.extraction.marks import ZERO
 from podrank.reading.extraction.reading import Reading, reading_of
 from podrank.reading.extraction.skips import Unplayed
-from podrank.reading.extraction.views import top_of, views_of
+from podrank.reading.extraction.views import IGNORED, top_of, views_of
 from podrank.reading.finding.doubts import doubts_about
 from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
 from podrank.reading.finding.finder import Context, Finder, Found
@@ -34,7 +34,7 @@ from podrank.reading.finding.layouts.slots import NoMapping
 from podrank.reading.finding.trial import Trial
 from podrank.reading.headers.kinds import Kind, Owner
 
-_SOMETHING_ELSE = "None of these: ask me step by step"
+_SOMETHING_ELSE = "Something else: ask me step by step"
 
 
 class RatedTab(NamedTuple):
@@ -146,8 +146,15 @@ class ChosenTab:
 
     def _about(self, doubt: Doubt, found: Found) -> Question:
         if doubt.question:
-            return self._shown(self._with_a_way_out(doubt.question, found))
+            options = [*self._with_that_column(doubt), *doubt.question.options]
+            return self._shown(self._with_a_way_out(replace(doubt.question, options=options), found))
         return self._first_question(doubt.reason)
+
+    def _with_that_column(self, doubt: Doubt) -> Iterator[Option]:
+        """Where the only answer so far is to leave a column out: the reading that the ticks suggest, if it uses it."""
+        is_only_no = doubt.question and [option.value for option in doubt.question.options] == [IGNORED]
+        if is_only_no and (found := self._finder.suggestion) and doubt.column in found.mapping.mapped:
+            yield Option("Yes", "yes", found.answers.only(found.given))
 
     def _with_a_way_out(self, question: Question, found: Found) -> Question:
         """A reading by headers may be wrong in ways that a small question does not cover."""
@@ -219,6 +226,6 @@ class ChosenTab:
             return len(set(found)), len(found)
 
         row = row or max(rows, key=merit, default=0)
-        return [
-            option._replace(example=option.example or words.get(i, {}).get(row, "")) for i, option in enumerate(options)
-        ]
+        shown = (o._replace(example=o.example or words.get(i, {}).get(row, "")) for i, o in enumerate(options))
+        # A column whose cells name nobody at the table cannot say who won.
+        return [o for i, o in enumerate(shown) if words.get(i) or not rows or o.value not in (WINNER, LOSER)]

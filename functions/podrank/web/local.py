@@ -89,7 +89,8 @@ def create_local_app(following: FollowedWorkbook, entered: FileStore | None, que
 
     @app.before_request
     def ask_first() -> AnyResponse | None:
-        g.reading_page = url_for(f"{BLUEPRINT}.page")
+        if request.blueprint == "scoreboard":
+            g.reading_page = url_for(f"{BLUEPRINT}.page")
         return redirect(g.reading_page) if request.endpoint == "scoreboard.home" and following.question else None
 
     handle_errors(app)

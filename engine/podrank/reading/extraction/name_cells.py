@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from podrank.model import values
-from podrank.model.answers import DECK_PLAYER, NAMES_ARE, ONE, PLAYER_DECK, TEAM
+from podrank.model.answers import DECK_PLAYER, LIST, NAMES_ARE, ONE, PLAYER_DECK, TEAM
 from podrank.model.cells import Cell
 from podrank.model.emails import ADDRESS, has_address
 from podrank.model.settings import DECK_AND_NAME, DECKS, NAME_AND_DECK, Settings
@@ -12,6 +12,7 @@ from podrank.reading.names import Names, looks_like_name, pair_in
 
 Sides = tuple[tuple[str, ...], ...]  # the sides that tie in one cell, each with its members
 
+SEED = re.compile(r"\[\d+\]$")
 _TEAM, _TIE = re.compile("[/+&]"), re.compile("=")
 _BETWEEN_SIDES = re.compile(r"[;|>]| [vV][sS]?\.? ")
 _LIST = re.compile(rf",|{_BETWEEN_SIDES.pattern}")
@@ -50,10 +51,11 @@ class NameCells:
 
     def name_and_deck(self, member: str) -> tuple[str, str]:
         """A number in brackets, such as a seed, is no deck."""
-        pair = pair_in(member) if self.form in (PLAYER_DECK, DECK_PLAYER) else None
+        has_a_seed = self.form in (TEAM, LIST) and SEED.search(member)
+        pair = pair_in(member) if self.form in (PLAYER_DECK, DECK_PLAYER) or has_a_seed else None
         if not pair or self.names.is_listed(member):
             return member, ""
-        name, deck = pair if self.form == PLAYER_DECK else pair[::-1]
+        name, deck = pair[::-1] if self.form == DECK_PLAYER else pair
         return name, "" if deck.isdecimal() else deck
 
     def keys_in(self, cell: Cell, as_list: bool = False) -> set[str]:

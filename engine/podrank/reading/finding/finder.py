@@ -35,6 +35,7 @@ from podrank.reading.finding.interview.names import given_names
 from podrank.reading.finding.interview.question import Pairs, Question
 from podrank.reading.finding.interview.steps import Interview
 from podrank.reading.finding.layouts.every import by_answers, by_headers, likely_layouts
+from podrank.reading.finding.layouts.players_down import starts_with_numbered_games
 from podrank.reading.finding.layouts.slots import NoMapping
 from podrank.reading.finding.refinements import refined
 from podrank.reading.finding.settle import columns_of
@@ -96,15 +97,22 @@ class Finder:
     def columns(self, more: Pairs = ()) -> Columns:
         """The tab's columns, with the roles that their headers and the `Column` settings give them."""
         context, values = self._context, self.answers(more).values
-        has_header = True if values.get(LAYOUT) in (COLUMN_PER_PLAYER, DOWN_THE_SIDE) else None
-        has_header = {HEADERS: True, A_GAME: False}.get(values.get(FIRST_ROW, ""), has_header)
-        if has_header not in self._tables:
-            table = find_table(self._tab, context.settings, context.locale, context.roster.names, has_header)
-            self._tables[has_header] = table
+        has_header = {HEADERS: True, A_GAME: False}.get(values.get(FIRST_ROW, ""))
+        if has_header is None and not self._table(None).header.number:
+            is_turned = values.get(LAYOUT) == DOWN_THE_SIDE and starts_with_numbered_games(self._table(None))
+            has_header = True if is_turned or values.get(LAYOUT) == COLUMN_PER_PLAYER else None
         settings = context.settings_with(more)
         if (key := (has_header, settings.columns)) not in self._columns:
-            self._columns[key] = columns_of(self._tables[has_header], settings)
+            self._columns[key] = columns_of(self._table(has_header), settings)
         return replace(self._columns[key], settings=settings)
+
+    def _table(self, has_header: bool | None) -> Table:
+        context = self._context
+        if has_header not in self._tables:
+            self._tables[has_header] = find_table(
+                self._tab, context.settings, context.locale, context.roster.names, has_header
+            )
+        return self._tables[has_header]
 
     def cast(self, mapping: Mapping) -> Cast:
         return Cast(self._context.roster, mapping.settings)

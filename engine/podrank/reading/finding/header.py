@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import median
 
 from podrank.model import limits, values
-from podrank.model.answers import NAME_COLUMNS
+from podrank.model.answers import COLUMNS_SEEN, NAME_COLUMNS
 from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.settings import Settings
 from podrank.model.text import fold
@@ -27,6 +27,7 @@ _AS_FULL = 0.6  # of a usual row's cells; a title has fewer
 _WIDTH_OF_A_BANNER = 3
 _KEYS = (Kind.GAME_ID, Kind.DATE, Kind.TIMESTAMP)
 _TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?|sum|summe|gesamt|totaal|totale|averages?|avg)\b[\w ]{0,12}:?")
+_LETTERS = re.compile(r"\$?[A-Z]{1,2}")
 _RULE = re.compile(r":?[-=_–—]{3,}:?")
 
 
@@ -36,7 +37,9 @@ def find_table(
     """`has_header` is None unless the keeper has said whether the table starts with headers."""
     rows = [row for row in tab.rows if not _is_decoration(row)]
     whole = Table(tab.name, NO_HEADER, rows, locale, listed)
-    start, seems_to_have = _by_known_headers(whole, settings) or _by_cells(whole, settings)
+    start, seems_to_have = (
+        _by_answers(whole, settings) or _by_known_headers(whole, settings) or _by_cells(whole, settings)
+    )
     has_header = bool(rows) and (seems_to_have if has_header is None else has_header)
     header = _with_row_above(rows, start) if has_header else NO_HEADER
     below = [row for row in rows[start + has_header :] if not has_header or row.cells != rows[start].cells]
@@ -61,8 +64,7 @@ def _is_known(cell: Cell, told: Collection[str] = ()) -> bool:
 def _told(settings: Settings) -> set[str]:
     """The headers that Settings names. A lone letter is taken for a column's, and says nothing about a header."""
     names = (name for setting in settings.columns for name in (setting.header, setting.header.partition("!")[2]))
-    answered = (name for own in settings.answers.values() for name in items_of(own.get(NAME_COLUMNS, "")))
-    return {fold(name) for name in (*names, *answered) if len(name) > 1}
+    return {fold(name) for name in names if len(name) > 1}
 
 
 def _below(whole: Table, index: int) -> Table:
@@ -107,6 +109,17 @@ def _is_value(cell: Cell, below: Cells) -> bool:
     if is_word or (_is_known(cell) and not below.mostly(values.place)):
         return cell in below.counts
     return values.is_result(cell) or bool(values.scoreline(cell))
+
+
+def _by_answers(whole: Table, settings: Settings) -> tuple[int, bool] | None:
+    """The row that has the headers by which the keeper's answers name columns, whatever has been added below it."""
+    answers = settings.answers.get(fold(whole.tab)) or settings.answers.get("", {})
+    names = items_of(answers.get(COLUMNS_SEEN) or answers.get(NAME_COLUMNS, ""))
+    headers = {fold(name) for name in names if not _LETTERS.fullmatch(name)}
+    for index, row in enumerate(whole.rows[:_ROWS_SEARCHED]):
+        if 2 * len(headers.intersection(fold(cell.text) for cell in row.cells)) > len(headers):
+            return index, True
+    return None
 
 
 def _by_known_headers(whole: Table, settings: Settings) -> tuple[int, bool] | None:

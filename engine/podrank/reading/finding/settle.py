@@ -12,7 +12,8 @@ from podrank.reading.dates import is_date
 from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns, Roles, headed
 from podrank.reading.extraction.table import NEARLY_ALL, Table, parts_of
 from podrank.reading.finding.layouts.finishing_order import names_after_a_date
-from podrank.reading.finding.layouts.player_columns import may_be_result, players_in_headers
+from podrank.reading.finding.layouts.looks import may_be_result
+from podrank.reading.finding.layouts.player_columns import players_in_headers
 from podrank.reading.headers import roles, vocabulary
 from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
 

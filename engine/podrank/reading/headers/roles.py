@@ -51,7 +51,10 @@ _SHORT_FOR_PLAYER = re.compile(r"(?<![^\W\d_])j(?=\d)")  # joueur, jugador: j1
 def words_of(header: str) -> tuple[str, ...]:
     """In English: `Player_2's Deck` is (player, 2, deck). An ordinal becomes #2."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header[: limits.NAME_LENGTH]))
-    found = [f"#{nth}" if nth else word.lstrip("0") or "0" for nth, word in _WORD.findall(_SHORT_FOR_PLAYER.sub("p", spaced.casefold()))]
+    found = [
+        f"#{nth}" if nth else word.lstrip("0") or "0"
+        for nth, word in _WORD.findall(_SHORT_FOR_PLAYER.sub("p", spaced.casefold()))
+    ]
     kept = (word for i, word in enumerate(found) if not (0 < i < len(found) - 1 and word in JOINERS))
     english = " ".join(word if word.startswith("#") else IN_ENGLISH.get(squash(word), word) for word in kept).split()
     return tuple(vocabulary.SYNONYMS.get(word, word) for word in english if word not in vocabulary.FILLERS)

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from podrank.model.cells import Cell
 from podrank.model.text import fold
 from podrank.reading.extraction.extract import Play
-from podrank.reading.extraction.table import A_HABIT
+from podrank.reading.extraction.name_cells import SEED
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL, parts_of
 from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
 from podrank.reading.finding.interview.names import about_names
 from podrank.reading.names import pair_in
 
-_SEED = re.compile(r"\[\d+\]")
 _MAY_HAVE_TWO_HALVES = re.compile(r"[(\[=]| [-–—] |: ")
 
 
@@ -37,26 +37,32 @@ def _all_items(inquiry: Inquiry) -> Counter[str]:
 def names_come_with_decks(inquiry: Inquiry) -> Iterator[Doubt]:
     """`Ines (Frogs)` is doubted if most names are like it, if it has a seed, or if several names vary in this way."""
     items, is_listed = _all_items(inquiry), inquiry.cast.names.is_listed
-    halved = (item for item in items if _MAY_HAVE_TWO_HALVES.search(item) and not is_listed(item))
+    halved = [item for item in items if _MAY_HAVE_TWO_HALVES.search(item) and not is_listed(item)]
+    seeded = {item for item in halved if any(map(SEED.search, parts_of(Cell(item))))}
     pairs = {item: pair for item in halved if (pair := pair_in(item))}
+    # = is also how a tie is written, so it takes two pools of names, in nearly every cell of several games.
+    tied = {item: pair for item, pair in pairs.items() if "=" in item}
+    firsts, seconds = ({fold(pair[half]) for pair in tied.values()} for half in (0, 1))
+    times = sum(items[item] for item in tied)
+    if not (firsts.isdisjoint(seconds) and times > max(A_HABIT, NEARLY_ALL * items.total(), len(firsts))):
+        pairs = {item: pair for item, pair in pairs.items() if item not in tied}
     if any(chair.is_table for slot in inquiry.mapping.slots for chair in slot.chairs):
         pairs = {item: pair for item, pair in pairs.items() if not re.search(" [-–—] ", item)}  # that lists a table
-    if not (question := pairs and about_names(Counter({item: items[item] for item in pairs}), inquiry.answers)):
+    doubted = Counter({item: items[item] for item in halved if item in pairs or item in seeded})
+    if not (question := about_names(doubted, inquiry.answers)):
         return
-    doubt = Doubt("The names have more in them than names.", question)
+    doubt = Doubt("Some names have a second part, which may not belong to the name.", question)
 
     def has_mostly_pairs(play: Play) -> bool:
-        """= is also how a tie is written, so it takes one in every cell."""
         found = _items(inquiry, play)
-        paired = [item for item in found if item in pairs]
-        return len(paired) == len(found) > 1 if any("=" in item for item in paired) else 2 * len(paired) > len(found)
+        return 2 * sum(item in pairs for item in found) > len(found)
 
-    plain, seconds = set(map(fold, items)), defaultdict[str, set[str]](set)
-    for item, (first, second) in pairs.items():
-        seconds[fold(first)] |= set() if "=" in item else {fold(second)}
-    varying = {name for name, own in seconds.items() if len(own) >= A_HABIT or (own and name in plain)}
+    plain, endings = set(map(fold, items)), defaultdict[str, set[str]](set)
+    for first, second in pairs.values():
+        endings[fold(first)].add(fold(second))
+    varying = {name for name, own in endings.items() if len(own) >= A_HABIT or name in plain}
     odd = {item for item, pair in pairs.items() if len(varying) >= A_HABIT and fold(pair.first) in varying}
-    odd |= set(filter(_SEED.search, pairs))
+    odd |= seeded
 
     def has_an_odd_name(play: Play) -> bool:
         return not odd.isdisjoint(_items(inquiry, play))
@@ -87,7 +93,6 @@ def a_team_may_be_one_name(inquiry: Inquiry) -> Iterator[Doubt]:
         found = _items(inquiry, play)
         return not set(teams).isdisjoint(found) and not set(teams).issuperset(found)
 
-    stops = any(map(has_one, inquiry.in_order[:1]))
-    if stops or sum(items[team] for team in teams) >= A_HABIT:
+    if A_HABIT <= sum(items[team] for team in teams) < items.total() / 2:
         question = about_names(Counter(teams), inquiry.answers)
-        yield Doubt("A name with & in it may be one name, or a team.", question, stops, has_one)
+        yield Doubt("A name with & in it may be one name, or a team.", question, stops=False, touches=has_one)

@@ -13,9 +13,11 @@ from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.table import A_HABIT, parts_of
 from podrank.reading.finding.doubts.doubt import Doubt, Inquiry, filled_in, is_filled
 from podrank.reading.finding.interview.question import Option
-from podrank.reading.finding.layouts.player_columns import may_be_a_player, style_of
+from podrank.reading.finding.layouts.looks import Style, fits_in, has_results, style_of
+from podrank.reading.finding.layouts.player_columns import may_be_a_player
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind
+from podrank.reading.headers.vocabulary import SIDE_NAMES
 from podrank.reading.names import is_private
 from podrank.reading.wording import named
 
@@ -43,13 +45,15 @@ def bare_column_holds_no_players(inquiry: Inquiry) -> Iterator[Doubt]:
     odd = [c for c in chairs if not c.header and not c.told and not _may_hold_players(inquiry, c, chairs)]
     if odd:
         reason = f"The log has no header, and there may be notes or something else in {named(odd)}."
-        yield inquiry.doubt(reason, "Are there players in it?", [inquiry.ignoring(odd)])
+        doubt = inquiry.doubt(reason, "Does any of it say who played or who won?", [inquiry.ignoring(odd)])
+        touches = partial(is_filled, odd[0])
+        # A first note, or a regular who is always last, may come long after the log was first rated.
+        stops = any(map(touches, inquiry.in_order[:1])) or (len(odd[0].cells) > 1 and not odd[0].cells.are_names)
+        yield doubt._replace(stops=stops, touches=touches, column=odd[0])
 
 
 def _may_hold_players(inquiry: Inquiry, column: Column, chairs: Sequence[Column]) -> bool:
     cells, names = column.cells, inquiry.cast.names
-    if len(cells) == 1 < len(chairs[0].cells):
-        return True  # one stray note skips only its own game
     if not cells.are_names and not cells.mostly(lambda cell: len(cell.text) == 1 and cell.text.isalpha()):
         return False
     regulars = next(iter(pools(chairs)), [])
@@ -96,6 +100,29 @@ def _is_beside_the_players(inquiry: Inquiry, column: Column) -> bool:
     return (is_beside or is_of_a_side) and not never_mixes
 
 
+def headers_may_be_no_people(inquiry: Inquiry) -> Iterator[Doubt]:
+    """Home Score and Game 1 are nobody's. And beside a column of names, Bird points may not be Bird's."""
+    slots = [slot for slot in inquiry.mapping.slots if slot.decider and slot.decider.cells]
+    vouched_for = sum(bool(slot.first.told) or inquiry.cast.names.is_listed(slot.name) for slot in slots)
+    if inquiry.mapping.layout is not Layout.PLAYER_COLUMNS or not slots or vouched_for > 1:
+        return
+    odd = [slot.first for slot in slots if any(w in SIDE_NAMES or w.isdigit() for w in roles.words_of(slot.name))]
+    if len(odd) >= max(2, len(slots) / 2) and not inquiry.mapping.settings.cells_hold:
+        yield Doubt(f"{named(odd)} do not look like people's names.")
+    bare = [c for c in inquiry.left_over if c.role.kind is Kind.UNKNOWN and c.cells.are_results and len(c.words) == 1]
+    if slots[0].name != slots[0].first.wording and len(bare) >= len(slots):
+        reason = f"The players seem to be in {named(slot.first for slot in slots)}, but {named(bare)} have results too."
+        doubt = inquiry.doubt(reason, "Are those the players?", [inquiry.ignoring(bare)])
+        yield from inquiry.if_usual(doubt, bare[0], partial(is_filled, bare[0]))
+    everyone = tuple(fold(slot.name) for slot in slots)
+    for column in inquiry.left_over:
+        has_others = column.cells.are_names and column.cells.pool.isdisjoint(everyone)
+        if column.role.kind is Kind.UNKNOWN and has_others and not fold(column.header).startswith(everyone):
+            reason = f"The players seem to be in the headers, but the column {quote(column.label)} has names too."
+            doubt = inquiry.doubt(reason, "Are those the players?", [inquiry.ignoring([column])])
+            yield from inquiry.if_usual(doubt, column, partial(is_filled, column))
+
+
 def a_players_column_is_left_over(inquiry: Inquiry) -> Iterator[Doubt]:
     """Where each player has a column, someone called Note or No is not known for a player by their header."""
     mapping = inquiry.mapping
@@ -103,18 +130,35 @@ def a_players_column_is_left_over(inquiry: Inquiry) -> Iterator[Doubt]:
     filled = [column for column in players if column.cells]
     if not filled or filled[0].role.side != filled[0].wording:  # beside `Ann Place`, a bare header is no player
         return
-    style = style_of(filled[0])
+    style = style_of(cell for column in filled for cell in column.cells)
     for column in mapping.columns:
-        if column.told or column in mapping.mapped or column.role.kind in (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.IGNORE):
+        if column.told or column in players or column.role.kind in (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.IGNORE):
             continue
         is_nameless = not column.header and column.cells.are_results and column.index > players[0].index
         # Over plain numbers, No and Round are likelier to be what they say.
-        may_be_named = style is not Kind.UNKNOWN or column.role.kind in (Kind.NOTES, Kind.PLAYER)
-        if (is_nameless or (may_be_named and may_be_a_player(column, players))) and style_of(column) is style:
-            reason = f"The column {quote(column.label)} has results, as the players' columns do."
-            yes = [inquiry.meaning("Yes, that is a player", {column: roles.OWN_RESULTS})] if column.header else []
-            doubt = inquiry.doubt(reason, "Is it a player's?", [*yes, inquiry.ignoring([column])])
-            yield from inquiry.if_usual(doubt, column, partial(is_filled, column))
+        may_be_named = style is not Style.NUMBERS or column.role.kind in (Kind.NOTES, Kind.PLAYER)
+        is_alike = style_of(column.cells) is style or (style is Style.NUMBERS and column.cells.are_numbers)
+        if is_alike and (is_nameless or (may_be_named and may_be_a_player(column, players))):
+            yield from _is_it_a_players(inquiry, column, "has results, as the players' columns do")
+
+
+def a_column_is_unlike_the_players(inquiry: Inquiry) -> Iterator[Doubt]:
+    """Such as yes and no, among players whose columns have W and L."""
+    mapping, is_listed = inquiry.mapping, inquiry.cast.names.is_listed
+    players = [slot.decider for slot in mapping.slots if slot.decider and mapping.layout is Layout.PLAYER_COLUMNS]
+    style = style_of(cell for column in players for cell in column.cells)
+    for column in players:
+        is_bare = column.role.side == column.header and not column.told and not is_listed(column.header)
+        if is_bare and not fits_in(column, style):
+            yield from _is_it_a_players(inquiry, column, "is unlike the players' columns")
+
+
+def _is_it_a_players(inquiry: Inquiry, column: Column, why: str) -> Iterator[Doubt]:
+    yes = [inquiry.meaning("Yes, that is a player", {column: roles.OWN_RESULTS})] if column.header else []
+    doubt = inquiry.doubt(
+        f"The column {quote(column.label)} {why}.", "Is it a player's?", [*yes, inquiry.ignoring([column])]
+    )
+    return inquiry.if_usual(doubt, column, partial(is_filled, column))
 
 
 def a_new_column(inquiry: Inquiry) -> Iterator[Doubt]:
@@ -136,7 +180,7 @@ def _may_belong(inquiry: Inquiry, column: Column) -> bool:
     mapping = inquiry.mapping
     if mapping.has_a_column_per_player:
         is_about_a_player = any(fold(slot.name) in fold(column.header) for slot in mapping.slots)
-        return column.cells.are_results and column.role.kind is Kind.UNKNOWN and not is_about_a_player
+        return has_results(column) and column.role.kind is Kind.UNKNOWN and not is_about_a_player
     has_players = not inquiry.players.isdisjoint(part for cell in column.cells.counts for part in parts_of(cell))
     is_a_seat = column.role.kind is Kind.PLAYER or has_players or _is_beside_the_players(inquiry, column)
     return mapping.layout not in (Layout.PLAYER_ROWS, Layout.QUIZ) and is_a_seat

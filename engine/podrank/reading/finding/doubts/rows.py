@@ -78,7 +78,7 @@ def two_columns_in_one_role(inquiry: Inquiry) -> Iterator[Doubt]:
         if not is_a_club and not _says_the_same(inquiry, column, rival):
             pair = sorted((rival, column), key=lambda each: each.index)
             options = [
-                inquiry.meaning(quote(one.label), {one: one.header, other: IGNORED})
+                inquiry.meaning(quote(one.label), {other: IGNORED})._replace(value=one.label)
                 for one, other in (pair, pair[::-1])
             ]
             doubt = inquiry.doubt(f"{named(pair)} both look like the {column.role}.", "Which is?", options)

@@ -94,7 +94,9 @@ def _about_an_unknown_mark(mapping: Mapping, skips: Sequence[Skip], answers: Ans
         address, text = own[0].problem.address, own[0].text
         assert address
         cells = sum(column.cells.counts[Cell(text)] for slot in mapping.slots for column in slot.own)
-        if mark not in mapping.marks and max(len(own), cells) >= RECURS:
+        if mark not in mapping.marks and (
+            max(len(own), cells) >= RECURS or mark in ("x", ZERO)
+        ):  # these two are no slips
             is_a_miss = mark == "x" and mapping.settings.lowest_score_wins is True
             likely = MEANS_LAST if is_a_miss else MEANS_ABSENT if mapping.has_a_column_per_player else MEANS_SKIP
             question = _about_a_mark(mapping, mapping.columns.all[address.column], text, likely, answers, address.row)

@@ -48,16 +48,15 @@ def about_names(texts: Counter[str], answers: Answers, likely_a_list: bool | Non
     several = [text for text in texts if has_several_names(text)]
     if not pairs and not several:
         return None
-    if likely_a_list and several:
+    firsts, seconds = ({fold(pair[half]) for pair in pairs.values()} for half in (0, 1))
+    if 2 * sum(texts[text] for text in pairs if " - " not in text or not likely_a_list) > texts.total():
+        likely = PLAYER_DECK if len(firsts) <= len(seconds) or all(map(str.isdecimal, seconds)) else DECK_PLAYER
+    elif several and likely_a_list:
         likely = LIST
-    elif len(pairs) > len(several):
-        firsts, seconds = ({fold(pair[half]) for pair in pairs.values()} for half in (0, 1))
-        are_plain_too = not firsts.isdisjoint(map(fold, texts)) or all(map(str.isdecimal, seconds))
-        is_usual = 2 * sum(texts[text] for text in pairs) > texts.total()
-        likely = PLAYER_DECK if are_plain_too else ONE
-        likely = (PLAYER_DECK if len(firsts) <= len(seconds) else DECK_PLAYER) if is_usual else likely
-    else:
+    elif several:
         likely = TEAM if 2 * len(several) > len(texts) or any(map(_BETWEEN_MATES.search, several)) else ONE
+    else:
+        likely = ONE if firsts.isdisjoint(map(fold, texts)) else PLAYER_DECK
     allowed = {
         ONE: True,
         TEAM: several,

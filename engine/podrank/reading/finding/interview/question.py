@@ -83,4 +83,6 @@ class Question(Refusal):
     def likeliest(self) -> Pairs:
         """The settings for leaving the ticks as they are."""
         ticked = [option for option in self.options if option.ticked]
-        return self.reply(option.value for option in ticked) if self.pick == PICK_MANY else ticked[0].settings
+        if self.pick == PICK_MANY:
+            return self.reply(option.value for option in ticked)
+        return (ticked or self.options)[0].settings

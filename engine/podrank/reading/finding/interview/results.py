@@ -44,7 +44,7 @@ LABELS = {
     MARKS: "A word or mark for won or lost",
     SCORELINE: "Both sides' points at once, such as 2-1",
 }
-_MOST_MARKS = 12
+_MOST_MARKS, _MOST_NUMBERS_AS_MARKS = 12, 3
 _KINDS = {PLACES: Kind.PLACE, MARKS: Kind.RESULT, SCORELINE: Kind.SCORELINE}
 Games = Callable[[Sequence[Column]], list[list[Cell]]]  # gives each sampled game's filled cells in some columns
 
@@ -121,7 +121,7 @@ def _likely(interview: Interview, columns: Sequence[Column], possible: Sequence[
     may_name = not are_scorelines and (len(columns) == 1 or not cells.are_numbers)
     allowed = {
         SCORELINE: are_scorelines,
-        MARKS: are_known_marks or len(cells.counts) <= _MOST_MARKS,
+        MARKS: are_known_marks or len(cells.counts) <= (_MOST_NUMBERS_AS_MARKS if cells.are_numbers else _MOST_MARKS),
         WINNER: may_name,
         LOSER: may_name,
         PLACES: cells.share(values.place) > 0,
@@ -149,8 +149,11 @@ def _only_rises(column: Column) -> bool:
 
 def are_rankings(games: Sequence[Sequence[Cell]]) -> bool:
     """Whether nearly all of these games count 1, 2, 3."""
-    placed = ([place for cell in game if (place := values.place(cell)) and place != values.LAST] for game in games)
-    found = [is_ranking(places) for places in placed if len(places) > 1]
+    found = []
+    for game in games:
+        places = [place for cell in game if (place := values.place(cell)) and place != values.LAST]
+        if len(places) > 1 or (places and any(values.score(cell) == 0 for cell in game)):  # 2 and 0 is no ranking
+            found.append(len(places) > 1 and is_ranking(places))
     return bool(found) and sum(found) >= NEARLY_ALL * len(found)
 
 

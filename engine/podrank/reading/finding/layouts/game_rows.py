@@ -88,6 +88,8 @@ def by_answers(interview: Interview) -> Mapping:
     is_one_list = is_list and len(seats) == 1
     if is_one_list:
         seats = [Slot((chairs[0]._replace(is_table=True),), lists=Lists.EVERYONE)]
+    if not seats:
+        raise interview.again(_PLAYERS, "A game needs two players.")
     sides = _ask_sides(interview, seats)
 
     spare = [column for column in usable if may_be_results(column)]
@@ -129,19 +131,23 @@ def _likely_keepers(columns: Columns, names: Sequence[Column]) -> list[str]:
 
 
 def _ask_sides(interview: Interview, seats: list[Slot]) -> list[list[Slot]]:
-    half = len(seats) // 2
+    half = (len(seats) + 1) // 2
     ways = {ALONE: [[seat] for seat in seats]}
-    labels = {ALONE: "Everyone plays for themselves" if len(seats) > 2 else ""}
-    if half > 1 and len(seats) == 2 * half:
-        ways |= {HALVES: [seats[:half], seats[half:]], ALTERNATE: [seats[::2], seats[1::2]]}
-        labels |= {way: " against ".join(map(_in_words, ways[way])) for way in (HALVES, ALTERNATE)}
+    if len(seats) > 2:
+        ways[HALVES] = [seats[:half], seats[half:]]
+    if len(seats) > 2 and len(seats) == 2 * half:
+        ways[ALTERNATE] = [seats[::2], seats[1::2]]
+    labels = {way: " against ".join(map(_in_words, sides)) for way, sides in ways.items()}
+    labels[ALONE] = "Everyone plays for themselves" if len(seats) > 2 else ""
 
     def likely() -> list[str]:
         stems = [{seat.first.role.side.partition(" ")[0] for seat in side} for side in ways.get(HALVES, ())]
         spare = [
             column for column in interview.columns if column.cells.are_scorelines or column.role.kind is Kind.SCORE
         ]
-        are_teams = stems and (all(len(stem) == 1 for stem in stems) or 0 < len(spare) <= 2 or seats[0].name)
+        are_teams = ALTERNATE in ways and (
+            all(len(stem) == 1 for stem in stems) or 0 < len(spare) <= 2 or seats[0].name
+        )
         return list(dict.fromkeys([HALVES if are_teams else ALONE, *ways]))
 
     return ways[interview.choose(_SIDES, labels, likely)]

@@ -1,13 +1,62 @@
-"""What cells look like, whatever their headers say. It decides only what is offered and what starts out ticked."""
+"""What cells look like, whatever their headers say. It raises doubts, and suggests ticks."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 
 from podrank.model import values
 from podrank.model.cells import Cell, Row
+from podrank.model.text import fold
 from podrank.reading.extraction.columns import MOST_COMPARED, Column
 from podrank.reading.extraction.groups import Group
 from podrank.reading.extraction.table import NEARLY_ALL, parts_of
 from podrank.reading.headers.kinds import Kind, Owner
+
+_MARKED_NUMBER = re.compile(r"[\d.,]+\W*\w?")  # such as 2n
+_ONES_FOR_EACH_NUMBER = 4  # with more, a 1 is a tick and the other numbers are slips
+
+
+class Style(Enum):
+    """How results are written."""
+
+    MONEY = auto()
+    TIMES = auto()
+    ORDINALS = auto()  # 1st, or a medal
+    TICKS = auto()  # yes and no, or 1 and 0
+    WORDS = auto()  # W, lost or draw
+    NUMBERS = auto()
+
+
+def style_of(cells: Iterable[Cell]) -> Style | None:
+    """That of most of these cells, or None if they do not show one."""
+    styles, ones = Counter[Style](), 0
+    for cell, times in Counter(cells).items():
+        if cell.text == "1":
+            ones += times
+        elif style := _style_of_one(cell):
+            styles[style] += times
+    if ones:
+        styles[Style.NUMBERS if _ONES_FOR_EACH_NUMBER * styles[Style.NUMBERS] >= ones else Style.TICKS] += ones
+    return max(styles, key=styles.__getitem__, default=None)
+
+
+def _style_of_one(cell: Cell) -> Style | None:
+    """0, x and DNF turn up among results of any style."""
+    if values.score(cell) == 0 or fold(cell.text) == "x" or values.did_not_finish(cell) or not values.is_result(cell):
+        return None
+    if values.is_money(cell) or values.duration(cell):
+        return Style.MONEY if values.is_money(cell) else Style.TIMES
+    if values.result(cell) is not None:
+        return Style.TICKS if values.flag(cell) is not None or values.score(cell) else Style.WORDS
+    return Style.ORDINALS if values.score(cell) is None and not _MARKED_NUMBER.fullmatch(cell.text) else Style.NUMBERS
+
+
+def fits_in(column: Column, style: Style | None) -> bool:
+    """Whether its cells could stand among results of that style. 1 is a number too, and money may lack its sign."""
+    own = style_of(column.cells)
+    are_figures = column.cells.are_numbers and style in (Style.NUMBERS, Style.MONEY)
+    return own is None or style is None or own is style or are_figures
 
 
 def people_in(columns: Iterable[Column]) -> list[Column]:
@@ -23,7 +72,8 @@ def may_be_names(column: Column) -> bool:
     """Players may go by number, or by an initial."""
     cells = column.cells
     is_figure = cells.mostly(lambda cell: values.score(cell) is not None and not cell.text.isdecimal())
-    return not (cells.are_dates or cells.are_scorelines or is_figure or _is_private(column))
+    is_one_number = cells.are_numbers and len(cells.counts) == 1 < len(cells)
+    return not (cells.are_dates or cells.are_scorelines or is_figure or is_one_number or _is_private(column))
 
 
 def may_be_results(column: Column) -> bool:
@@ -48,3 +98,12 @@ def cells_by_row(rows: Sequence[Row], columns: Sequence[Column]) -> list[list[Ce
     """The filled cells of these columns, in each row."""
     wanted = {column.index for column in columns}
     return [[cell for index, cell in enumerate(row.cells) if cell.text and index in wanted] for row in rows]
+
+
+def may_be_result(cell: Cell) -> bool:
+    """A slip such as `2?` must skip its game, not make a rare player's column vanish."""
+    return values.is_result(cell) or values.is_error(cell) or values.is_absent(cell) or cell.text[:1].isdigit()
+
+
+def has_results(column: Column) -> bool:
+    return column.cells.share(may_be_result) >= 1 / 2 and not column.cells.are_dates

@@ -39,7 +39,7 @@ from podrank.reading.finding.interview.results import (
     with_direction,
 )
 from podrank.reading.finding.interview.steps import Interview, Step
-from podrank.reading.finding.layouts.looks import cells_by_row, may_be_results
+from podrank.reading.finding.layouts.looks import Style, cells_by_row, fits_in, has_results, may_be_results, style_of
 from podrank.reading.finding.layouts.slots import (
     NoMapping,
     as_answered,
@@ -154,16 +154,7 @@ def _may_be_a_players(columns: Columns, column: Column) -> bool:
     is_named = role.kind is Kind.UNKNOWN or (role.kind in RESULT_KINDS and role.owner is Owner.NAMED)
     if not is_named or not column.wording or is_date(Cell(column.wording)):
         return False
-    return (
-        bool(column.told)
-        or not column.cells
-        or (column.cells.share(may_be_result) >= 1 / 2 and not column.cells.are_dates)
-    )
-
-
-def may_be_result(cell: Cell) -> bool:
-    """A slip such as `2?` must skip its game, not make a rare player's column vanish."""
-    return values.is_result(cell) or values.is_error(cell) or values.is_absent(cell) or cell.text[:1].isdigit()
+    return bool(column.told) or not column.cells or has_results(column)
 
 
 def _kinds(columns: Columns, found: list[Column]) -> dict[Column, Kind]:
@@ -200,38 +191,30 @@ def _what_they_hold(columns: Columns, players: Sequence[Column]) -> Kind:
         ticks = [sum(map(bool, map(values.flag, cells))) for cells in cells_by_row(rows, filled)]
         if sum(number > 1 for number in ticks) > ticks.count(1):
             return Kind.PRESENT
-    kinds = set(map(style_of, filled))
-    if kinds <= {Kind.RESULT} and sum(map(_bare_numbers, filled)) < RECURS:
+    cells = Cells(cell for column in filled for cell in column.cells)
+    style = style_of(cells)
+    bare_numbers = sum(values.result(cell) is None and values.score(cell) is not None for cell in cells)
+    if style in (Style.WORDS, Style.TICKS) and bare_numbers < RECURS:
         return Kind.RESULT
-    if kinds in ({Kind.PLACE}, {Kind.SCORE}):
-        return kinds.pop()
-    return _by_older_answers(columns, cells_by_row(rows, filled))
-
-
-def style_of(column: Column) -> Kind:
-    """RESULT for words, ticks, 1s and 0s. PLACE for 1st or a medal. SCORE for money. Otherwise UNKNOWN."""
-    cells = Cells(cell for cell in column.cells if values.is_result(cell) and not values.did_not_finish(cell))
-    if cells.share(values.is_money):
-        return Kind.SCORE
-    if cells.mostly(lambda cell: values.place(cell) and not re.fullmatch(r"[\d.,]+\W*\w?", cell.text)):
-        return Kind.PLACE
-    return Kind.RESULT if not cells or cells.mostly(lambda cell: values.result(cell) is not None) else Kind.UNKNOWN
-
-
-def _bare_numbers(column: Column) -> int:
-    return sum(values.result(cell) is None and values.score(cell) is not None for cell in column.cells)
+    if style in (Style.ORDINALS, Style.MONEY):
+        return Kind.PLACE if style is Style.ORDINALS else Kind.SCORE
+    return _by_older_answers(columns, cells_by_row(rows, filled)) if style or bare_numbers else Kind.RESULT
 
 
 def _by_older_answers(columns: Columns, games: Sequence[Sequence[Cell]]) -> Kind:
     """Whoever gave one of these answers saw a game in which rankings were places and other numbers scores."""
     settings = columns.settings
-    has_ruled = any(roles.is_own_results(c.told) or (c.told and c.role.kind is Kind.IGNORE) for c in columns)
-    if not (has_ruled or settings.zero_means or settings.lowest_score_wins is not None):
-        return Kind.UNKNOWN
-    if not are_rankings(games):
-        return Kind.SCORE
-    may_be_a_best_of_three = all(len(game) <= 2 for game in games) and settings.lowest_score_wins is not True
-    return Kind.UNKNOWN if may_be_a_best_of_three else Kind.PLACE
+    left_out = (
+        c for c in columns if c.told and c.role.kind is Kind.IGNORE and (c.cells.are_results or c.cells.are_names)
+    )
+    if (
+        any(left_out)
+        or any(roles.is_own_results(column.told) for column in columns)
+        or settings.lowest_score_wins is True
+    ):
+        return Kind.PLACE if are_rankings(games) else Kind.SCORE
+    is_about_scores = settings.zero_means or settings.lowest_score_wins is False
+    return Kind.SCORE if is_about_scores and not are_rankings(games) else Kind.UNKNOWN
 
 
 # By answers.
@@ -335,7 +318,7 @@ def _is_a_newcomer(column: Column, players: list[Column]) -> bool:
     headers = [player.header for player in players]
     is_headed_alike = _shared_words([*headers, column.header]) == _shared_words(headers)
     is_a_name = column.role.kind is Kind.UNKNOWN or column.role.owner is Owner.HEADER or any(_shared_words(headers))
-    return bool(column.header) and is_headed_alike and is_a_name and (not column.cells or column.cells.are_results)
+    return bool(column.header) and is_headed_alike and is_a_name and (not column.cells or has_results(column))
 
 
 def likely_players(columns: Columns) -> list[Column]:
@@ -347,8 +330,8 @@ def likely_players(columns: Columns) -> list[Column]:
     if not found:
         return []
     ((kind, _),) = Counter(column.role.kind for column in found).most_common(1)
-    ((style, _),) = Counter(style_of(column) for column in found if column.cells).most_common(1) or [(kind, 0)]
-    found = [c for c in found if c.role.kind is kind and (style is not Kind.RESULT or style_of(c) is style)]
+    style = style_of(cell for column in found for cell in column.cells)
+    found = [column for column in found if column.role.kind is kind and fits_in(column, style)]
     if kind is not Kind.UNKNOWN or not found:
         return found
     return [column for column in columns if column in found or may_be_a_player(column, found)]
@@ -364,5 +347,5 @@ def may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
     counts_games = len(column.cells) > 2 and [values.number(c) for c in column.cells] == [
         *range(1, len(column.cells) + 1)
     ]
-    has_results = column.cells.are_results and not column.cells.are_dates and not counts_games
-    return bool(column.header) and has_results and not is_about_one and (is_a_name or is_among_them)
+    are_results = column.cells.are_results and not column.cells.are_dates and not counts_games
+    return bool(column.header) and not column.told and are_results and not is_about_one and (is_a_name or is_among_them)

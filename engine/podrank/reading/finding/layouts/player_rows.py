@@ -179,6 +179,7 @@ def likely_keys(rows: Sequence[Row], others: Sequence[Column], player: Column) -
 
     possible = (c for c in others if c.role.kind in (*_SAY_WHICH_GAME, Kind.TIME, Kind.FACT, Kind.UNKNOWN))
     tried = [column for column in possible if 0 < runs(column) <= len(rows) / 2]
+    tried = [column for column in tried if runs(column) > 1 or column.role.kind in _SAY_WHICH_GAME]
     tried = sorted(tried, key=lambda c: (c.role.kind is not Kind.GAME_ID, -runs(c)))[:_MOST_KEYS_TRIED]
     sets = (keys for size in range(1, _MOST_KEYS + 1) for keys in combinations(tried, size))
     found = next((list(keys) for keys in sets if fit(keys)), [])

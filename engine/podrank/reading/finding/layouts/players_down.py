@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from podrank.model import values
 from podrank.model.answers import (
     NAME_COLUMNS,
     RESULT_COLUMNS,
@@ -14,9 +15,10 @@ from podrank.model.text import fold
 from podrank.reading.dates import is_date
 from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.extraction.mapping import Layout, Mapping
+from podrank.reading.extraction.table import Table
 from podrank.reading.finding.interview.names import ask_names
 from podrank.reading.finding.interview.steps import Interview, Step
-from podrank.reading.finding.layouts.looks import may_be_names, may_be_results, people_in
+from podrank.reading.finding.layouts.looks import has_results, may_be_names, may_be_results, people_in
 from podrank.reading.finding.layouts.player_columns import with_results
 from podrank.reading.headers.kinds import Kind, Role
 
@@ -59,9 +61,19 @@ def looks_like_it(columns: Columns) -> bool:
     return bool(is_a_roll) and not columns.having(Kind.DATE) and len(_likely_games(list(columns))) > 1
 
 
+def starts_with_numbered_games(table: Table) -> bool:
+    """Whether a first row that looks like results is a header all the same: it has no name, or counts 1, 2, 3."""
+    if not table.rows:
+        return False
+    first = table.rows[0]
+    numbers = [number for cell in first.cells if (number := values.number(cell)) is not None]
+    has_a_name = any(cell.text and not values.is_result(cell) and not is_date(cell) for cell in first.cells)
+    return not has_a_name or numbers == list(range(1, len(numbers) + 1))
+
+
 def _may_be_a_game(column: Column) -> bool:
     is_a_summary = column.role.kind in (Kind.SCORE, Kind.PLACE, Kind.FACT) and not any(map(str.isdigit, column.header))
-    return column.cells.are_results and not is_a_summary and column.words not in (("#",), ("no",), ("nr",), ("id",))
+    return has_results(column) and not is_a_summary and column.words not in (("#",), ("no",), ("nr",), ("id",))
 
 
 def _form_of(column: Column) -> object:

@@ -58,7 +58,8 @@ def _seated_slots(columns: Columns) -> tuple[Slot, ...]:
     first, *others = (slot_of(columns, side, owner) for side in sides)
     if keeper and all(chair.column.role.member > 1 for chair in first.chairs):
         first = first._replace(name=keeper, lists=Lists.TEAM, deck=attribute(columns, Kind.DECK, "1", owner))
-    if first.side == "2":
+    has_no_first = first.side.isdecimal() and first.side != "1"
+    if first.side == "2" or (has_no_first and not columns.settings.columns):
         raise NoMapping(f"The players start at {quote(first.first.label)}, so the first one's column is missing.")
     return first, *others
 
