@@ -166,11 +166,16 @@ class Finder:
             if layout == ROW_PER_ATTEMPT:
                 return  # no cell can suggest its pass mark
             more = self.answers().set(LAYOUT, layout)
-            if (found := self.by_ticks(more)) and not found.mapping.by_row_order:
+            if (found := self.by_ticks(more)) and not _is_a_guess(found.mapping):
                 trial = self.trial(found.mapping.sample)
                 is_whole = trial.read >= NEARLY_ALL * (trial.read + len(trial.failures))
                 if trial.rated and is_whole and (found := self.by_ticks(more, on_the_sample=False)):
                     yield found
+
+
+def _is_a_guess(mapping: Mapping) -> bool:
+    """Whether nothing but the order of the rows says who won, or where a game ends."""
+    return mapping.by_row_order or (mapping.repeats_start_a_game and not mapping.game_keys)
 
 
 def _listed_in(given: Sequence[Given]) -> set[str]:

@@ -51,9 +51,9 @@ _GAME = Step(
     "game",
     GAME_COLUMNS,
     "How can you tell which rows are one game? Tick all that it takes, such as a game number, or a date and a table. "
-    "If an empty row ends each game, tick none.",
+    "If no column shows it, as when an empty row ends each game, tick none.",
     "Rows with the same {} are one game",
-    "An empty row ends a game",
+    "No column tells the games apart, but an empty row would",
 )
 _RESULT = Step(
     "result",
