@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from podrank.model.setting_kinds import SETTINGS
+from podrank.model.setting_kinds import ANSWER_KINDS, SETTINGS
 from podrank.reading.extraction.mapping import Layout
 from tests.entry.phones import Phone, game
-from tests.logs import ROOT, games_of, rated, rows_of
+from tests.logs import ROOT, asked, games_of, rated, rows_of
 from tests.running import records, sheet_ratings, status_line
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -123,7 +123,8 @@ def test_each_layouts_example_is_read_as_that_layout():
     shown = set()
     for section in page("logs.md").split("\n### ")[1:]:
         for example in re.findall(r"```csv\n(.*?)```", section, re.DOTALL):
-            report = rated(example)
+            is_asked = section.startswith("Players down the side")
+            report = rated(example, *(asked(example).options[0].lines if is_asked else []))
             assert (report.log.layout, report.log.problems) == (section.partition("\n")[0].lower(), [])
             assert report.standings[0].name == "Ada"
             shown.add(report.log.layout)
@@ -132,6 +133,8 @@ def test_each_layouts_example_is_read_as_that_layout():
 
 def test_every_setting_is_listed():
     assert [setting.name for setting in SETTINGS if setting.name not in page("spreadsheet.md")] == []
+    stored = [*ANSWER_KINDS, *(value for kind in ANSWER_KINDS.values() for value in kind.choices)]
+    assert [name for name in stored if name not in page("questions.md")] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

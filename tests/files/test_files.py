@@ -234,3 +234,10 @@ def test_a_workbook_whose_xml_is_out_of_order_is_refused_rather_than_cut(tmp_pat
             target.writestr(name, re.sub(pair, r"\2\1", source.read(name).decode()))
     with pytest.raises(Refusal, match="save it again"):
         File(swapped).read()
+
+
+@pytest.mark.parametrize(("between_cells", "in_lists"), ["|;", ";|", ",;"])
+def test_the_mark_in_a_list_is_not_taken_for_the_separator(between_cells, in_lists, tmp_path):
+    text = "2026-01-05!Al?Bo!1?2\n2026-01-06!Al?Bo?Cy!3?1?2\n".replace("!", between_cells).replace("?", in_lists)
+    (tmp_path / "log.csv").write_text(text)
+    assert [len(row.cells) for row in File(tmp_path / "log.csv").read().tabs[0].rows] == [3, 3]

@@ -6,6 +6,7 @@ import pytest
 
 from podrank.model.problems import BadSetting
 from podrank.reading.finding.interview.question import Question
+from podrank.report.titles import titles_of
 from tests.logs import asked, cells_of, games_of, rated
 from tests.reading.keeper import attempt, interviewed
 
@@ -263,3 +264,14 @@ def test_what_was_once_misread_in_silence(log, games, knows):
 def test_an_error_in_a_column_that_parts_the_games_skips_those_that_it_could_belong_to():
     log = f"Date,Pod,Player,Place|{D},1,Al,1|{D},1,Bo,2|{D},#REF!,Cy,3|{E},1,Al,2|{E},1,Bo,1"
     assert (games_of(rated(log)), cells_of(rated(log))) == ("Bo>Al", ["B4"])
+
+
+def test_a_titles_best_score_follows_the_answer():
+    (title,) = titles_of(answered(f"Date,Title,Al,Bo|{D},Golf,71,80", BY_COLUMN + "Results are=fewest"))
+    assert (title.lowest_wins, title.scores.high) == (True, 71)
+
+
+def test_a_stray_tick_in_a_log_with_no_header_can_be_void():
+    log = f"{D},Al,Bo,x|{D},Bo,Al|{D},Al,Bo"
+    (void,) = (option for option in asked(log).options if option.value == "void")
+    assert games_of(rated(log, *void.lines)) == "Bo>Al Al>Bo"

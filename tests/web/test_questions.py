@@ -40,7 +40,9 @@ def test_a_whole_interview_ends_in_the_right_standings(serve, browser, cli, tmp_
                 page.get_by_role("button", name=name).click()
 
         page.goto(serve(LOG, "--settings", answers))
-        press("No, ask me step by step"), press("Each row is a game"), press("Next"), press("No, everyone is listed")
+        press("No, ask me step by step"), press("Each row is a game")
+        page.get_by_role("checkbox", name="Toka Bo").check()
+        press("Next"), press("No, everyone is listed")
         for box in page.get_by_role("checkbox").all():
             box.uncheck()
         expect(page.locator("#preview")).to_contain_text(f"Row 4: Al beat {MARKUP}")

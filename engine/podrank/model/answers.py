@@ -17,7 +17,7 @@ HEADERS, A_GAME = "headers", "a game"
 ONE, TEAM, LIST, PLAYER_DECK, DECK_PLAYER = "one", "team", "list", "player(deck)", "deck(player)"
 ALONE, HALVES, ALTERNATE, TOGETHER = "alone", "halves", "alternate", "together"
 WINNER, LOSER, PLACES, MOST, FEWEST = "winner", "loser", "places", "most", "fewest"
-RUNNING, MARKS, SCORELINE, WHO_PLAYED = "running", "marks", "scoreline", "who played"
+RUNNING, MARKS, SCORELINE = "running", "marks", "scoreline"
 FIRST_TO_LAST, WINNER_FIRST, LAST_TO_FIRST = "first to last", "winner first", "last to first"
 NEW_GAME, MISTAKE = "new game", "mistake"
 
@@ -28,7 +28,7 @@ CHOICES = {
     NAMES_ARE: (ONE, TEAM, LIST, PLAYER_DECK, DECK_PLAYER),
     SIDES: (ALONE, HALVES, ALTERNATE, TOGETHER),
     RESULTS_ARE: (WINNER, LOSER, PLACES, MOST, FEWEST, RUNNING, MARKS, SCORELINE),
-    NUMBERS_ARE: (MOST, FEWEST, PLACES, WHO_PLAYED),
+    NUMBERS_ARE: (MOST, FEWEST, PLACES),
     NAME_ORDER: (FIRST_TO_LAST, WINNER_FIRST, LAST_TO_FIRST),
     NAMED_TWICE: (NEW_GAME, MISTAKE),
     CONFIRMED: (YES, NO),

@@ -78,6 +78,10 @@ class Log:
     def layout(self) -> str:
         return self.readings[0].layout.value
 
+    def lowest_wins(self, title: str) -> bool:
+        """By Settings, by the keeper's answer, or because its winners show it."""
+        return self.settings.lowest_wins(title) or any(title in each.lowest_wins_in for each in self.readings)
+
     def describe(self) -> str:
         return " ".join(reading.describe() for reading in self.readings)
 

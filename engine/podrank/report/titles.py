@@ -47,7 +47,7 @@ def _title(name: str, part: Report) -> Title:
         for why in (UnratedReason.WON_TOGETHER, UnratedReason.LOST_TOGETHER)
     )
     sides = [*(game.seats[span] for game in part.game_list for span in game.spans()), *won, *lost]
-    lowest_wins = part.settings.lowest_wins(name)
+    lowest_wins = part.log.lowest_wins(name)
     return Title(name, part.games, len(won), len(lost), lowest_wins, _scores(sides, lowest_wins), part.standings)
 
 

@@ -16,7 +16,7 @@ from podrank.model.text import listed
 from podrank.reading.extraction.extract import Outcome
 from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.views import MEANINGS, ColumnView
-from podrank.reading.finding.interview.question import PICK_MANY, PICK_TEXT, Option, Question, Summary
+from podrank.reading.finding.interview.question import COLUMN, PICK_MANY, PICK_TEXT, Option, Question, Summary
 from podrank.reading.log import Log
 from podrank.reading.wording import in_words
 from podrank.sections.table import Dropdown, OutputColumn, OutputTable, OutputValue, Style, TickBox, caption
@@ -35,7 +35,7 @@ Rows = Iterator[Sequence[OutputValue]]
 
 def reading_table(found: Log | Question) -> OutputTable:
     if isinstance(found, Question):
-        rows = [*_question(found), *_changes(found.changes)]
+        rows = [*_question(found), *_changes(found.changes), *_columns(found.columns if found.topic == COLUMN else ())]
         return OutputTable([caption("Podrank has a question about your log.")], _COLUMNS, rows)
     rows = [["Your log", found.describe()], []]
     rows += _question(found.offer) if found.offer else ()

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -57,11 +58,20 @@ def _marked(tab: Tab, name: str) -> Tab:
     return replace(tab, is_entered=True) if is_entered else tab
 
 
+def _separator(text: str) -> str:
+    """The mark on most lines. Cells hold lists too, so a tie goes to one that is as often on each, or comes first."""
+    lines = text.splitlines()
+
+    def merit(mark: str) -> tuple[int, bool, int, bool, int]:
+        counts = Counter(filter(None, (line.count(mark) for line in lines)))
+        return counts.total(), mark == "\t", max(counts.values(), default=0), mark != ",", -text.find(mark)
+
+    return max(_SEPARATORS, key=merit)
+
+
 def _rows(data: bytes) -> Iterator[list[str]]:
     text = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    # The separator is the mark on most lines. Commas and bars lose a tie, because cells hold them too.
-    lines = re.sub(r'"[^"]*"', "", text[:_SAMPLE_CHARACTERS]).splitlines()
-    separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+    separator = _separator(re.sub(r'"[^"]*"', "", text[:_SAMPLE_CHARACTERS]))
     # A quote that is never closed swallows the games below it, and this last line with them.
     reader = csv.reader(chain(io.StringIO(text, newline=""), [_END]), delimiter=separator, skipinitialspace=True)
     line = 0

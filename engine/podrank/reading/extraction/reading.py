@@ -33,6 +33,7 @@ class Reading:
     zone: timedelta | None  # of those moments, if the log says
     problems: list[Problem]
     skips: list[Skip]
+    lowest_wins_in: set[str]  # titles
     seasons_are_titles: bool
     senders: dict[int, Sender]  # of a quiz's attempts, by row
 
@@ -89,6 +90,11 @@ def reading_of(
         zone=extraction.calendar.zone,
         problems=problems,
         skips=skips,
+        lowest_wins_in={
+            title
+            for title in {game.occasion.title for game in found.values()}
+            if extraction.direction.titles_seen.get(title, mapping.settings.lowest_wins(title))
+        },
         seasons_are_titles=bool(extraction.season and extraction.season.role.kind is Kind.TITLE),
         senders=extraction.reader.senders if isinstance(extraction.reader, AttemptReader) else {},
     )

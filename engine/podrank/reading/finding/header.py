@@ -133,7 +133,7 @@ def _by_known_headers(whole: Table, settings: Settings) -> tuple[int, bool] | No
         table = _below(whole, index)
         unlike, like = _signs(table, told)
         games += like > unlike
-        if games >= A_HABIT or (merits and like and like >= unlike):
+        if games >= A_HABIT or (merits and like and (like >= unlike or any(map(is_date, row.cells)))):
             break  # the games have begun
         if like > unlike or not unlike:
             continue

@@ -16,7 +16,7 @@ from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.extraction.extract import Play
 from podrank.reading.extraction.views import IGNORED, setting_name
 from podrank.reading.finding.interview.answers import Answers
-from podrank.reading.finding.interview.question import Option, Question
+from podrank.reading.finding.interview.question import COLUMN, Option, Question
 from podrank.reading.finding.trial import Trial
 from podrank.reading.wording import named
 
@@ -53,7 +53,7 @@ class Inquiry(Trial):
     def ignoring(self, columns: Sequence[Column]) -> Option:
         return self.meaning(f"No, leave out {named(columns)}", dict.fromkeys(columns, IGNORED))
 
-    def doubt(self, reason: str, text: str, options: Sequence[Option], topic: str = "column") -> Doubt:
+    def doubt(self, reason: str, text: str, options: Sequence[Option], topic: str = COLUMN) -> Doubt:
         return Doubt(reason, Question(topic, text, options, reason=reason))
 
     def if_usual(

@@ -13,7 +13,7 @@ from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.table import A_HABIT, parts_of
 from podrank.reading.finding.doubts.doubt import Doubt, Inquiry, filled_in, is_filled
 from podrank.reading.finding.interview.question import Option
-from podrank.reading.finding.layouts.looks import Style, fits_in, has_results, style_of
+from podrank.reading.finding.layouts.looks import Notation, fits_in, has_results, notation_of
 from podrank.reading.finding.layouts.player_columns import may_be_a_player
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind
@@ -45,7 +45,10 @@ def bare_column_holds_no_players(inquiry: Inquiry) -> Iterator[Doubt]:
     odd = [c for c in chairs if not c.header and not c.told and not _may_hold_players(inquiry, c, chairs)]
     if odd:
         reason = f"The log has no header, and there may be notes or something else in {named(odd)}."
-        doubt = inquiry.doubt(reason, "Does any of it say who played or who won?", [inquiry.ignoring(odd)])
+        options = [inquiry.ignoring(odd)]
+        if all(values.flag(cell) and not cell.text.isdecimal() for cell in odd[0].cells):
+            options.append(inquiry.meaning("It marks the games that should not count", {odd[0]: "Void"}))
+        doubt = inquiry.doubt(reason, "Does it matter to the results?", options)
         touches = partial(is_filled, odd[0])
         # A first note, or a regular who is always last, may come long after the log was first rated.
         stops = any(map(touches, inquiry.in_order[:1])) or (len(odd[0].cells) > 1 and not odd[0].cells.are_names)
@@ -130,14 +133,14 @@ def a_players_column_is_left_over(inquiry: Inquiry) -> Iterator[Doubt]:
     filled = [column for column in players if column.cells]
     if not filled or filled[0].role.side != filled[0].wording:  # beside `Ann Place`, a bare header is no player
         return
-    style = style_of(cell for column in filled for cell in column.cells)
+    notation = notation_of(cell for column in filled for cell in column.cells)
     for column in mapping.columns:
         if column.told or column in players or column.role.kind in (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.IGNORE):
             continue
         is_nameless = not column.header and column.cells.are_results and column.index > players[0].index
         # Over plain numbers, No and Round are likelier to be what they say.
-        may_be_named = style is not Style.NUMBERS or column.role.kind in (Kind.NOTES, Kind.PLAYER)
-        is_alike = style_of(column.cells) is style or (style is Style.NUMBERS and column.cells.are_numbers)
+        may_be_named = notation is not Notation.NUMBERS or column.role.kind in (Kind.NOTES, Kind.PLAYER)
+        is_alike = notation_of(column.cells) is notation or (notation is Notation.NUMBERS and column.cells.are_numbers)
         if is_alike and (is_nameless or (may_be_named and may_be_a_player(column, players))):
             yield from _is_it_a_players(inquiry, column, "has results, as the players' columns do")
 
@@ -146,10 +149,10 @@ def a_column_is_unlike_the_players(inquiry: Inquiry) -> Iterator[Doubt]:
     """Such as yes and no, among players whose columns have W and L."""
     mapping, is_listed = inquiry.mapping, inquiry.cast.names.is_listed
     players = [slot.decider for slot in mapping.slots if slot.decider and mapping.layout is Layout.PLAYER_COLUMNS]
-    style = style_of(cell for column in players for cell in column.cells)
+    notation = notation_of(cell for column in players for cell in column.cells)
     for column in players:
         is_bare = column.role.side == column.header and not column.told and not is_listed(column.header)
-        if is_bare and not fits_in(column, style):
+        if is_bare and not fits_in(column, notation):
             yield from _is_it_a_players(inquiry, column, "is unlike the players' columns")
 
 

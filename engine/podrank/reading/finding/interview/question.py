@@ -11,7 +11,7 @@ from podrank.reading.extraction.views import ColumnView, TableTop
 
 Pairs = Sequence[tuple[str, str]]  # settings' names and values. A blank value withdraws an answer
 PICK_ONE, PICK_MANY, PICK_TEXT = "one", "many", "text"
-CONFIRM, SHAPE, TAB = "confirm", "shape", "tab"  # the topics that other code looks for
+COLUMN, CONFIRM, SHAPE, TAB = "column", "confirm", "shape", "tab"  # the topics that other code looks for
 
 
 def as_lines(settings: Pairs) -> list[str]:

@@ -95,18 +95,14 @@ def _pooled(columns: Sequence[Column]) -> Cells:
 def ask_meaning(interview: Interview, columns: Sequence[Column], possible: Sequence[str], games: Games) -> Results:
     """`possible` has the meanings that the layout could use these columns for."""
     step = Step("meaning", RESULTS_ARE, f"What is written in {named(columns)}?", f"{named(columns)}: {{}}")
-    return Results(
-        columns, interview.choose(step, _labels(possible), lambda: _likely(interview, columns, possible, games))
-    )
+    return Results(columns, interview.choose(step, _labels(possible), _likely(interview, columns, possible, games)))
 
 
 def ask_about_numbers(interview: Interview, columns: Sequence[Column], games: Games) -> Results:
     """For numbers beside a winner, which put the other players in order."""
     possible = (MOST, FEWEST, PLACES)
     step = Step("meaning", NUMBERS_ARE, f"And what are the numbers in {named(columns)}?", f"{named(columns)}: {{}}")
-    return Results(
-        columns, interview.choose(step, _labels(possible), lambda: _likely(interview, columns, possible, games))
-    )
+    return Results(columns, interview.choose(step, _labels(possible), _likely(interview, columns, possible, games)))
 
 
 def _labels(possible: Sequence[str]) -> dict[str, str]:

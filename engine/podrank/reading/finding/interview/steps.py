@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 
 class Interview:
-    """One pass through a layout's steps. `likely` and `offered` are called only if a step has no answer yet."""
+    """One pass through a layout's steps."""
 
     def __init__(self, columns: Columns, answers: Answers, names: Names) -> None:
         self.columns, self.answers, self.names = columns, answers, names
@@ -38,21 +38,18 @@ class Interview:
         present = (column for column in self.columns if column.header or column.cells)
         return [column for column in present if not (column.told and column.role.kind is Kind.IGNORE)]
 
-    def choose(self, step: Step, labels: Mapping[str, str], likely: Callable[[], Sequence[str]]) -> str:
-        """One of the keys of `labels`. `likely` gives those that the cells allow, likeliest first."""
-        value = self.answers.values.get(step.answer)
-        if value not in labels:
-            allowed = likely()
-            if len(allowed) > 1:
-                options = [
-                    Option(label, each, self.answers.set(step.answer, each), ticked=each == allowed[0])
-                    for each, label in labels.items()
-                    if each in allowed
-                ]
-                raise Question(step.topic, step.text, options)
-            value = allowed[0]
-        assert value is not None
-        self.given.append(Given(step.answer, value, step.words.format(labels[value])))
+    def choose(self, step: Step, labels: Mapping[str, str], allowed: Sequence[str]) -> str:
+        """One of the keys of `labels`. `allowed` has those that the cells allow, likeliest first."""
+        value = self.answers.values.get(step.answer, "")
+        if value not in labels and len(allowed) > 1:
+            options = [
+                Option(label, each, self.answers.set(step.answer, each), ticked=each == allowed[0])
+                for each, label in labels.items()
+                if each in allowed
+            ]
+            raise Question(step.topic, step.text, options)
+        value = value if value in labels else allowed[0]
+        self.given.append(Given(step.answer, value, "" if [value] == [*allowed] else step.words.format(labels[value])))
         return value
 
     def pick(

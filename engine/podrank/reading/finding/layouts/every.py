@@ -75,8 +75,9 @@ def by_headers(columns: Columns) -> Mapping:
 
 def by_answers(interview: Interview) -> Mapping:
     """Raises the first Question that has no answer."""
+    is_open = LAYOUT not in interview.answers.values
     try:
-        layout = interview.choose(_LAYOUT, _LABELS, lambda: likely_layouts(interview.columns))
+        layout = interview.choose(_LAYOUT, _LABELS, likely_layouts(interview.columns) if is_open else list(_LABELS))
     except Question as question:
         options = [option._replace(example=_TINY_TABLES[option.value]) for option in question.options]
         raise replace(question, options=options) from None

@@ -97,7 +97,7 @@ def by_answers(interview: Interview) -> Mapping:
     if not ticked:
         if len(seats) < 2 and not is_one_list:
             raise interview.again(_PLAYERS, "A game needs two players.")
-        return _in_order(interview, sides, names, is_list)
+        return _in_order(interview, sides)
     results = _ask_results(interview, ticked, sides, is_one_list)
     ask_marks(interview, results, "the player" if len(ticked) > 1 or is_one_list else _first_side(sides))
     return _with_results(interview, sides, names, results)
@@ -138,19 +138,13 @@ def _ask_sides(interview: Interview, seats: list[Slot]) -> list[list[Slot]]:
     if len(seats) > 2 and len(seats) == 2 * half:
         ways[ALTERNATE] = [seats[::2], seats[1::2]]
     labels = {way: " against ".join(map(_in_words, sides)) for way, sides in ways.items()}
-    labels[ALONE] = "Everyone plays for themselves" if len(seats) > 2 else ""
-
-    def likely() -> list[str]:
-        stems = [{seat.first.role.side.partition(" ")[0] for seat in side} for side in ways.get(HALVES, ())]
-        spare = [
-            column for column in interview.columns if column.cells.are_scorelines or column.role.kind is Kind.SCORE
-        ]
-        are_teams = ALTERNATE in ways and (
-            all(len(stem) == 1 for stem in stems) or 0 < len(spare) <= 2 or seats[0].name
-        )
-        return list(dict.fromkeys([HALVES if are_teams else ALONE, *ways]))
-
-    return ways[interview.choose(_SIDES, labels, likely)]
+    labels[ALONE] = "Everyone plays for themselves"
+    are_headed_as_teams = all(
+        len({seat.first.role.side.partition(" ")[0] for seat in side}) == 1 for side in ways.get(HALVES, ())
+    )
+    scores = [column for column in interview.columns if column.cells.are_scorelines or column.role.kind is Kind.SCORE]
+    are_teams = ALTERNATE in ways and (are_headed_as_teams or 0 < len(scores) <= 2 or seats[0].name)
+    return ways[interview.choose(_SIDES, labels, list(dict.fromkeys([HALVES if are_teams else ALONE, *ways])))]
 
 
 def _in_words(side: Sequence[Slot]) -> str:
@@ -169,13 +163,8 @@ def _as_one(side: Sequence[Slot], number: int) -> Slot:
     return Slot(chairs, name, Lists.TEAM if len(side) > 1 else side[0].lists, str(number))
 
 
-def _in_order(interview: Interview, sides: list[list[Slot]], names: Sequence[Column], is_list: bool) -> Mapping:
-    def likely() -> list[str]:
-        if is_list and len(sides) == 2:
-            return [FIRST_TO_LAST, LAST_TO_FIRST]
-        return [FIRST_TO_LAST] if len(sides) <= 2 else list(_ORDERS)
-
-    order = interview.choose(_ORDER, _ORDERS, likely)
+def _in_order(interview: Interview, sides: list[list[Slot]]) -> Mapping:
+    order = interview.choose(_ORDER, _ORDERS, list(_ORDERS) if len(sides) > 2 else [FIRST_TO_LAST])
     slots = [_as_one(side, number) for number, side in enumerate(sides, 1)][:: -1 if order == LAST_TO_FIRST else 1]
     if len(slots) == 1:
         slots = [slots[0]._replace(chairs=(slots[0].chairs[0]._replace(is_table=False),), lists=Lists.IN_ORDER)]

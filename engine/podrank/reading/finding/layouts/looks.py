@@ -17,7 +17,7 @@ _MARKED_NUMBER = re.compile(r"[\d.,]+\W*\w?")  # such as 2n
 _ONES_FOR_EACH_NUMBER = 4  # with more, a 1 is a tick and the other numbers are slips
 
 
-class Style(Enum):
+class Notation(Enum):
     """How results are written."""
 
     MONEY = auto()
@@ -28,35 +28,41 @@ class Style(Enum):
     NUMBERS = auto()
 
 
-def style_of(cells: Iterable[Cell]) -> Style | None:
+def notation_of(cells: Iterable[Cell]) -> Notation | None:
     """That of most of these cells, or None if they do not show one."""
-    styles, ones = Counter[Style](), 0
+    notations, ones = Counter[Notation](), 0
     for cell, times in Counter(cells).items():
         if cell.text == "1":
             ones += times
-        elif style := _style_of_one(cell):
-            styles[style] += times
+        elif notation := _notation_of_one(cell):
+            notations[notation] += times
     if ones:
-        styles[Style.NUMBERS if _ONES_FOR_EACH_NUMBER * styles[Style.NUMBERS] >= ones else Style.TICKS] += ones
-    return max(styles, key=styles.__getitem__, default=None)
+        notations[
+            Notation.NUMBERS if _ONES_FOR_EACH_NUMBER * notations[Notation.NUMBERS] >= ones else Notation.TICKS
+        ] += ones
+    return max(notations, key=notations.__getitem__, default=None)
 
 
-def _style_of_one(cell: Cell) -> Style | None:
-    """0, x and DNF turn up among results of any style."""
+def _notation_of_one(cell: Cell) -> Notation | None:
+    """0, x and DNF turn up among results in any notation."""
     if values.score(cell) == 0 or fold(cell.text) == "x" or values.did_not_finish(cell) or not values.is_result(cell):
         return None
     if values.is_money(cell) or values.duration(cell):
-        return Style.MONEY if values.is_money(cell) else Style.TIMES
+        return Notation.MONEY if values.is_money(cell) else Notation.TIMES
     if values.result(cell) is not None:
-        return Style.TICKS if values.flag(cell) is not None or values.score(cell) else Style.WORDS
-    return Style.ORDINALS if values.score(cell) is None and not _MARKED_NUMBER.fullmatch(cell.text) else Style.NUMBERS
+        return Notation.TICKS if values.flag(cell) is not None or values.score(cell) else Notation.WORDS
+    return (
+        Notation.ORDINALS
+        if values.score(cell) is None and not _MARKED_NUMBER.fullmatch(cell.text)
+        else Notation.NUMBERS
+    )
 
 
-def fits_in(column: Column, style: Style | None) -> bool:
-    """Whether its cells could stand among results of that style. 1 is a number too, and money may lack its sign."""
-    own = style_of(column.cells)
-    are_figures = column.cells.are_numbers and style in (Style.NUMBERS, Style.MONEY)
-    return own is None or style is None or own is style or are_figures
+def fits_in(column: Column, notation: Notation | None) -> bool:
+    """Whether its cells could stand among results in that notation. 1 is a number too, and money may lack its sign."""
+    own = notation_of(column.cells)
+    are_figures = column.cells.are_numbers and notation in (Notation.NUMBERS, Notation.MONEY)
+    return own is None or notation is None or own is notation or are_figures
 
 
 def people_in(columns: Iterable[Column]) -> list[Column]:

@@ -39,7 +39,14 @@ from podrank.reading.finding.interview.results import (
     with_direction,
 )
 from podrank.reading.finding.interview.steps import Interview, Step
-from podrank.reading.finding.layouts.looks import Style, cells_by_row, fits_in, has_results, may_be_results, style_of
+from podrank.reading.finding.layouts.looks import (
+    Notation,
+    cells_by_row,
+    fits_in,
+    has_results,
+    may_be_results,
+    notation_of,
+)
 from podrank.reading.finding.layouts.slots import (
     NoMapping,
     as_answered,
@@ -192,13 +199,13 @@ def _what_they_hold(columns: Columns, players: Sequence[Column]) -> Kind:
         if sum(number > 1 for number in ticks) > ticks.count(1):
             return Kind.PRESENT
     cells = Cells(cell for column in filled for cell in column.cells)
-    style = style_of(cells)
+    notation = notation_of(cells)
     bare_numbers = sum(values.result(cell) is None and values.score(cell) is not None for cell in cells)
-    if style in (Style.WORDS, Style.TICKS) and bare_numbers < RECURS:
+    if notation in (Notation.WORDS, Notation.TICKS) and bare_numbers < RECURS:
         return Kind.RESULT
-    if style in (Style.ORDINALS, Style.MONEY):
-        return Kind.PLACE if style is Style.ORDINALS else Kind.SCORE
-    return _by_older_answers(columns, cells_by_row(rows, filled)) if style or bare_numbers else Kind.RESULT
+    if notation in (Notation.ORDINALS, Notation.MONEY):
+        return Kind.PLACE if notation is Notation.ORDINALS else Kind.SCORE
+    return _by_older_answers(columns, cells_by_row(rows, filled)) if notation or bare_numbers else Kind.RESULT
 
 
 def _by_older_answers(columns: Columns, games: Sequence[Sequence[Cell]]) -> Kind:
@@ -255,7 +262,7 @@ def with_results(
     is_running = bool(results and results.meaning == RUNNING)
     together = "Those who gained are a team" if is_running else "Those with the same result are a team"
     labels = {ALONE: "Everyone plays for themselves", TOGETHER: together}
-    sides = interview.choose(_SIDES, labels, lambda: [ALONE, TOGETHER] if _may_be_teams(games, is_running) else [ALONE])
+    sides = interview.choose(_SIDES, labels, [ALONE, TOGETHER] if _may_be_teams(games, is_running) else [ALONE])
 
     decks = {fold(_name_of(column)): column for column in columns.having(Kind.DECK, Owner.NAMED, Owner.HEADER)}
     given, slots = dict.fromkeys(winners, Role(Kind.PLAYER, Owner.WINNER)), []
@@ -330,8 +337,8 @@ def likely_players(columns: Columns) -> list[Column]:
     if not found:
         return []
     ((kind, _),) = Counter(column.role.kind for column in found).most_common(1)
-    style = style_of(cell for column in found for cell in column.cells)
-    found = [column for column in found if column.role.kind is kind and fits_in(column, style)]
+    notation = notation_of(cell for column in found for cell in column.cells)
+    found = [column for column in found if column.role.kind is kind and fits_in(column, notation)]
     if kind is not Kind.UNKNOWN or not found:
         return found
     return [column for column in columns if column in found or may_be_a_player(column, found)]
