@@ -89,7 +89,7 @@ def tick(script, start, value="TRUE"):
 def test_several_boxes_are_sent_at_once(deployed, connected):
     sheet = deployed.create({"Games": rows_of(BEST_OF_THREE)})
     script = connected(sheet)
-    tick(script, "The players are")
+    tick(script, "Change this: The players are")
     script.fetches.clear()
     tick(script, "Kitty", "FALSE"), tick(script, "Bo", "FALSE"), tick(script, "Bo")
     assert script.fetches == []
@@ -104,7 +104,11 @@ def test_an_answer_is_changed_from_reading_after_the_log_is_rated(deployed, conn
     script = connected(sheet)
     tick(script, "Yes, rate")
     assert list(sheet_ratings(sheet)) == ["Bo", "Al"]
-    tick(script, '"Al" and "Bo": Places'), tick(script, "Points, and the most win"), tick(script, "Yes, rate")
+    (
+        tick(script, 'Change this: "Al" and "Bo": Places'),
+        tick(script, "Points, and the most win"),
+        tick(script, "Yes, rate"),
+    )
     assert list(sheet_ratings(sheet)) == ["Al", "Bo"]
 
 
@@ -113,7 +117,7 @@ def test_the_script_of_0_2_0_ignores_done_and_takes_a_typed_list(deployed, code_
     script = Script(sheet, Path(__file__).with_name("Code-0.2.0.js"))
     script.clipboard = code_for(sheet)
     script.choose("Connect...")
-    tick(script, "The players are")
+    tick(script, "Change this: The players are")
     script.fetches.clear()
     tick(script, "Done")
     assert script.fetches == []

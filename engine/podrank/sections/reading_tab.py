@@ -92,8 +92,10 @@ def _summary(summary: Summary) -> Rows:
 
 def _changes(changes: Sequence[Option]) -> Rows:
     if changes:
-        yield ["Wrong?", "Tick whatever is wrong here, to change it."]
-        yield from ([TickBox(), change.label, None, "\n".join(change.lines)] for change in changes)
+        yield ["Wrong?", "Tick one of these."]
+        for change in changes:
+            label = f"Change this: {change.label}" if change.is_an_answer else change.label
+            yield [TickBox(), label, None, "\n".join(change.lines)]
         yield []
 
 

@@ -88,11 +88,10 @@ class Finder:
             answers_for(settings, self._tab.name, self._takes_general)
             for settings in (self._context.settings, self._context.settings_with(more))
         )
-        whole_names = {name: whole_name for name, (whole_name, _) in stored.items()}
-        own = [name == whole_name for name, whole_name in whole_names.items() if name not in REFINEMENTS]
-        is_general = all(own) if own else not self._among_tabs and self._takes_general
+        name_no_tab = [name == whole_name for name, (whole_name, _) in stored.items() if name not in REFINEMENTS]
+        is_general = all(name_no_tab) if name_no_tab else not self._among_tabs and self._takes_general
         values = {name: value for name, (_, value) in tried.items()}
-        return Answers(values, whole_names, "" if is_general else f"{self._tab.name}!", self._among_tabs)
+        return Answers(values, stored, "" if is_general else f"{self._tab.name}!", self._among_tabs)
 
     def columns(self, more: Pairs = ()) -> Columns:
         """The tab's columns, with the roles that their headers and the `Column` settings give them."""

@@ -36,7 +36,7 @@ def items_of(value: str) -> list[str]:
 @dataclass(frozen=True)
 class Answers:
     values: Mapping[str, str]  # with those that are only being tried
-    stored: Mapping[str, str]  # the whole name of each that is really in Settings
+    stored: Mapping[str, tuple[str, str]]  # the whole name and the value of each that is really in Settings
     prefix: str  # for the names of new ones
     among_tabs: bool
 
@@ -54,7 +54,7 @@ class Answers:
         return items_of(self.values[name]) if name in self.values else None
 
     def setting(self, name: str) -> str:
-        return self.stored.get(name, self.prefix + name)
+        return self.stored[name][0] if name in self.stored else self.prefix + name
 
     def set(self, name: str, value: str) -> Pairs:
         return [(self.setting(name), value)]
@@ -64,8 +64,12 @@ class Answers:
         wanted: dict[str, list[str]] = {}
         for answer in given:
             wanted.setdefault(answer.name, []).append(answer.value)
-        withdrawn = [(setting, "") for name, setting in self.stored.items() if name not in wanted]
+        withdrawn = [(setting, "") for name, (setting, _) in self.stored.items() if name not in wanted]
         return [*((self.setting(name), ", ".join(values)) for name, values in wanted.items()), *withdrawn]
+
+    def back_to(self, given: Iterable[Given]) -> Pairs:
+        """As `only`, without the settings that Settings already has."""
+        return [setting for setting in self.only(given) if setting not in self.stored.values()]
 
     def start_again(self, label: str) -> Option:
         """The option that leads to the interview's first question."""

@@ -32,9 +32,9 @@ def changes_to(given: Sequence[Given], answers: Answers) -> Iterator[Option]:
     """An option for each answer. It withdraws that one and the later ones, which may depend on it."""
     for index, answer in enumerate(given):
         if answer.words and answers.has_begun:
-            yield Option(answer.words, answer.name, answers.only([*given[:index], Given(CONFIRMED, NO)]))
+            yield Option(answer.words, answer.name, answers.back_to([*given[:index], Given(CONFIRMED, NO)]))
         elif answer.words:
-            yield Option(answer.words, answer.name, answers.only([*given[:index], *given[index + 1 :]]))
+            yield Option(answer.words, answer.name, answers.back_to([*given[:index], *given[index + 1 :]]))
 
 
 def other_first_row(table: Table, answers: Answers) -> Option:

@@ -54,7 +54,7 @@ _LABELS = {
 }
 _TINY_TABLES = {
     ROW_PER_GAME: "Won | Lost\nAda | Bo\nCleo | Ada",
-    ROW_PER_PLAYER: "Game | Who | Pts\n1 | Ada | 12\n1 | Bo | 7",
+    ROW_PER_PLAYER: "No. | Who | Pts\n1 | Ada | 12\n1 | Bo | 7",
     COLUMN_PER_PLAYER: "Ada | Bo | Cleo\n12 | 7 | 9\n8 | 15 | 4",
     DOWN_THE_SIDE: "Who | Mon | Tue\nAda | 12 | 8\nBo | 7 | 15",
     ROW_PER_ATTEMPT: "Who | Score\nAda | 19/20\nBo | 14/20",
