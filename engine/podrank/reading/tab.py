@@ -27,7 +27,7 @@ from podrank.reading.finding.interview.confirm import (
     other_first_row,
     summary_of,
 )
-from podrank.reading.finding.interview.losses import about_gaps, about_losses
+from podrank.reading.finding.interview.skipped_games import about_gaps, about_skips
 from podrank.reading.finding.interview.question import PICK_MANY, SHAPE, Option, Pairs, Question
 from podrank.reading.finding.layouts import quiz
 from podrank.reading.finding.layouts.slots import NoMapping
@@ -128,7 +128,7 @@ class ChosenTab:
         offer = (
             raised[0].question
             if raised
-            else about_losses(mapping, lost, answers) or about_gaps(mapping, answers, [ZERO])
+            else about_skips(mapping, lost, answers) or about_gaps(mapping, answers, [ZERO])
         )
         changes = [*changes_to(found.given, answers), answers.start_again("Read it another way: ask me step by step")]
         return RatedTab(reading, offer and self._shown(self._with_a_way_out(offer, found)), changes)

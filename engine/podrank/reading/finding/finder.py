@@ -30,7 +30,7 @@ from podrank.reading.extraction.table import NEARLY_ALL, Table
 from podrank.reading.finding.header import find_table
 from podrank.reading.finding.interview.answers import REFINEMENTS, Answers, Given, answers_for, items_of
 from podrank.reading.finding.interview.confirm import changes_to
-from podrank.reading.finding.interview.losses import about_gaps, about_losses, given_about_losses
+from podrank.reading.finding.interview.skipped_games import about_gaps, about_skips, given_about_skips
 from podrank.reading.finding.interview.names import given_names
 from podrank.reading.finding.interview.question import Pairs, Question
 from podrank.reading.finding.interview.steps import Interview
@@ -124,18 +124,18 @@ class Finder:
         answers, columns = self.answers(more), self.columns(more)
         if not answers.has_begun:
             given = [given_names(answers.values[NAMES_ARE])] if NAMES_ARE in answers.values else []
-            given += given_about_losses(answers, given)
+            given += given_about_skips(answers, given)
             return Found(refined(by_headers(columns), given), given, answers)
         interview = Interview(columns, answers, Cast(self._context.roster, columns.settings).names)
         given, first_row = interview.given, Given(FIRST_ROW, HEADERS if columns.table.header.number else A_GAME)
         given += [first_row] if FIRST_ROW in answers.values else []
         try:
             mapping = by_answers(interview)
-            given += given_about_losses(answers, given)
+            given += given_about_skips(answers, given)
             mapping = refined(mapping, given)
             if not answers.are_confirmed:
                 trial = self.trial(mapping.sample if on_the_sample else mapping)
-                if question := about_gaps(mapping, answers) or about_losses(mapping, trial.skips, answers):
+                if question := about_gaps(mapping, answers) or about_skips(mapping, trial.skips, answers):
                     raise question
         except Question as question:
             raise replace(question, changes=list(changes_to(given, answers))) from None

@@ -28,7 +28,7 @@ from podrank.reading.extraction.columns import Column, Columns, Roles, best_of
 from podrank.reading.extraction.mapping import Layout, Lists, Mapping, Naming, Slot
 from podrank.reading.extraction.marks import ZERO, Marks
 from podrank.reading.extraction.table import Cells
-from podrank.reading.finding.interview.losses import RECURS
+from podrank.reading.finding.interview.skipped_games import RECURS
 from podrank.reading.finding.interview.names import ask_names
 from podrank.reading.finding.interview.results import (
     are_rankings,

@@ -38,7 +38,7 @@ _VALUES_AND_LABELS = {
 _TWICE_IN_WORDS = {NEW_GAME: "A name that comes again starts a new game", MISTAKE: "A name that comes twice is a slip"}
 
 
-def given_about_losses(answers: Answers, earlier: Sequence[Given]) -> Iterator[Given]:
+def given_about_skips(answers: Answers, earlier: Sequence[Given]) -> Iterator[Given]:
     """The stored answers to these steps, and to any about marks that are not among the `earlier` ones."""
     for name in (name for name in MARK_LISTS if name not in {given.name for given in earlier}):
         for mark in answers.items(name) or ():
@@ -52,7 +52,7 @@ def _in_words(text: str) -> str:
     return "an empty cell" if text in ("", BLANK) else quote(text)
 
 
-def about_losses(mapping: Mapping, skips: Sequence[Skip], answers: Answers) -> Question | None:
+def about_skips(mapping: Mapping, skips: Sequence[Skip], answers: Answers) -> Question | None:
     return _about_a_name_twice(mapping, skips, answers) or _about_an_unknown_mark(mapping, skips, answers)
 
 
