@@ -6,8 +6,9 @@ import pytest
 
 from podrank.model.problems import BadSetting
 from podrank.reading.finding.interview.question import Question
+from podrank.reading.log import read_log
 from podrank.report.titles import titles_of
-from tests.logs import asked, cells_of, games_of, rated
+from tests.logs import TODAY, asked, book_of, cells_of, games_of, rated
 from tests.reading.keeper import attempt, interviewed
 
 D, E, F = "2026-01-05", "2026-01-06", "2026-01-07"
@@ -59,6 +60,11 @@ MEANINGS = [
     ("Al's pts,Bo's pts|3,5", BY_COLUMN + "Name columns=Al's pts, Bo's pts", "Bo>Al"),
     ("Pts (Al),Pts (Bo)|3,5", BY_COLUMN + "Name columns=Pts (Al), Pts (Bo)", "Bo>Al"),
     (f"Date,Al,Bo|{F},20,9|{E},10,9|{E},10,9|{D},8,2", BY_COLUMN + "Results are=running", "Al>Bo Bo>Al Al>Bo"),
+    ("Al,Bo|3/6,4/6|X/6,2/6", BY_COLUMN + "Results are=fewest", "Al>Bo Bo>Al"),
+    ("Al,Bo,Cy|1,-,-|-,1,-", BY_COLUMN + "Results are=marks", "Al>Bo=Cy Bo>Al=Cy"),
+    ("Al,Bo|3,6+|6+,2", BY_COLUMN + "Name columns=Al, Bo|Results are=fewest|Means last=6+", "Al>Bo Bo>Al"),
+    ("Ka,Kb,Kc,Kd,Ke|Al,Bo,Bo,0,1", BY_GAME + "Name columns=Ka, Kb|Result columns=Kc, Kd, Ke", "Bo>Al"),
+    ("Ka,Kb|Al + Bo,2 + 7", BY_GAME + "Name columns=Ka|Names are=list|Result columns=Kb|Results are=most", "Bo>Al"),
     ("Owls,4,9|Moths,7,2", "Layout=players down the side|Name columns=A|Result columns=B, C", "Moths>Owls Owls>Moths"),
     (f"Who,{E},{D}|Owls,4,9|Moths,7,2", "Layout=players down the side", "Owls>Moths Moths>Owls"),
 ]
@@ -131,7 +137,11 @@ def test_a_column_with_an_awkward_header_goes_by_its_letter():
 def test_a_newcomers_column_joins_a_grid_and_an_unticked_one_stays_out():
     settings = confirmed(GRID, BY_COLUMN + "Name columns=Al, Bo|Results are=most")
     report = rated(f"Date,Al,Bo,Kitty,Cy|{D},2,1,30|{E},1,,40,5", *settings)
-    assert (games_of(report), report.log.offer) == ("Al>Bo Cy>Al", None)
+    assert games_of(report) == "Al>Bo Cy>Al" and "is rated as a player" in report.log.offer.what
+    assert (
+        rated(f"Date,Al,Bo,Kitty,Cy|{D},2,1,30|{E},1,,40,5", *settings, *report.log.offer.options[0].lines).log.offer
+        is None
+    )
     assert games_of(rated(f"Date,Alan,Bo,Kitty|{D},2,1,30", *settings)) == "Alan>Bo"
 
 
@@ -189,9 +199,12 @@ def test_answers_belong_to_one_tab():
     assert games_of(rated(GRID, *settings, Other=other)) == "Al>Bo Bo>Al Di>Cy"
 
 
-def test_a_tab_that_has_the_same_columns_is_not_asked_about_again():
+def test_answers_follow_a_renamed_tab_but_no_other_with_the_same_columns():
     settings = confirmed(GRID, BY_COLUMN + "Name columns=Al, Bo|Results are=most")
-    assert rated(GRID, *settings, "Log tab=Games, Next", Next=GRID).games == 4
+    assert asked(GRID, *settings, "Log tab=Next", Next=GRID).topic == "confirm"
+    assert len(read_log(book_of({"Renamed": GRID}), TODAY, [line.split("=") for line in settings]).games) == 2
+    both = rated(GRID, *settings, "Log tab=Games, Duels", Duels=f"Date,Winner,Loser|{F},Al,Bo")
+    assert games_of(both) == "Al>Bo Bo>Al Al>Bo"
 
 
 def test_the_settings_that_hold_answers_keep_their_names():
@@ -203,7 +216,7 @@ def test_the_settings_that_hold_answers_keep_their_names():
         "Result columns,Tulos|Results are,marks|Means a win,jee|Means a draw,none|Means a loss,ei|Means absent,pois|"
         "Means last,dq|Means zero,nil|Means skip,void|Named twice,new game|Columns seen,Kuka|First row,headers|"
         "Always playing,none|Sides,alone|Numbers are,most|Name order,first to last|Games!Means last,x|"
-        "Answers confirmed,yes"
+        "Answers are for,Games|Answers confirmed,yes"
     )
     report = rated(log, Settings=stored)
     assert (games_of(report), report.log.problems) == ("Al+Bo>Cy Di>Al", [])
@@ -253,6 +266,25 @@ def test_a_few_lowest_wins_games_in_the_middle_of_many_run_their_own_way(has_tit
         (f"Date,Al,Bo,No|{D},0,0,1|{E},1,0,0", "No>Al=Bo Al>Bo=No", {}),
         (f"Date,Al,No,Note|{D},7,9,20|{E},30,5,2", "Note>No>Al Al>No>Note", {}),
         ("Winner,Loser|Al,Bo|Bo [2],Al|Cy,Al [1]|Cy,Bo", "Al>Bo Bo>Al Cy>Al Cy>Bo", {"names": "player(deck)"}),
+        ("Winner,Loser|Al,Bo|[2] Bo,Al|Cy,(1) Al|Cy,Bo", "Al>Bo Bo>Al Cy>Al Cy>Bo", {"names": "player(deck)"}),
+        ("Game ID,Player,Pos,Score|1,Al,2,9|1,Bo,1,4|2,Al,1,8|2,Bo,2,3", "Al>Bo Al>Bo", {}),
+        (f"Date,Al,Bo,Note|{D},W,L,|{D},L,W,|{E},L,L,W", "Al>Bo Bo>Al Note>Al=Bo", {}),
+        (
+            "Winner,Loser|Owls (A),Salt & Lime|Moths (A),Owls (A)",
+            "Owls (A)>Salt & Lime Moths (A)>Owls (A)",
+            {"names": "one"},
+        ),
+        (
+            f"Date,Al,Bo,Cy|{D},gut,mies,frei|{E},frei,gut,mies|{F},mies,frei,gut",
+            "Al>Bo Bo>Cy Cy>Al",
+            {
+                "shape": "a column per player",
+                "players": "B C D",
+                "meaning": "marks",
+                "wins": "gut",
+                "odd": {"frei": "absent", "mies": "last"},
+            },
+        ),
         ("Winner,Loser|Al [2] / Di,Bo / Cy", "Al+Di>Bo+Cy", {"names": "team"}),
     ],
 )
@@ -273,5 +305,41 @@ def test_a_titles_best_score_follows_the_answer():
 
 def test_a_stray_tick_in_a_log_with_no_header_can_be_void():
     log = f"{D},Al,Bo,x|{D},Bo,Al|{D},Al,Bo"
-    (void,) = (option for option in asked(log).options if option.value == "void")
+    (void,) = (option for option in rated(log).log.offer.options if option.value == "void")
     assert games_of(rated(log, *void.lines)) == "Bo>Al Al>Bo"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "games"),
+    [
+        ("Who,Quiz 1,Quiz 2,Quiz 3|Al,4,9|Bo,7,2", "Who,Quiz 1,Quiz 2,Quiz 3|Al,4,9,1|Bo,7,2,5", "Bo>Al Al>Bo Bo>Al"),
+        ("Al,Bo|9,4|3,8|7,5", "Al,Bo,Hands|9,4,20|3,8,21|7,5,19", "Al>Bo Bo>Al Al>Bo"),
+    ],
+)
+def test_a_column_that_is_filled_after_the_yes(before, after, games):
+    assert games_of(rated(after, *confirmed(before, ""))) == games
+
+
+def test_numbers_after_ones_and_zeros_stop_nothing_and_lead_to_the_interview():
+    report = rated(f"Date,Al,Bo|{D},1,0|{D},0,1|{E},2,1")
+    assert games_of(report) == "Al>Bo Bo>Al" and [option.value for option in report.log.offer.options] == ["change"]
+    assert games_of(rated(f"Date,Al,Bo|{D},$5,-$5|{D},-3,3|{E},4,-4")) == "Al>Bo Bo>Al Al>Bo"
+
+
+def test_two_sides_results_can_be_swapped():
+    log = "Foe,Theirs,Mine|Al,3,10"
+    settings = ["Layout=a row per game", "Name columns=Foe", "Always playing=Di", "Result columns=Theirs, Mine"]
+    (swap,) = (change for change in asked(log, *settings, "Results are=most").changes if change.value == "swap")
+    assert games_of(answered(log, "|".join(swap.lines))) == "Di>Al"
+
+
+def test_a_tab_with_an_equals_sign_in_its_name_can_be_answered():
+    settings = confirmed("Winner,Loser|Al,Bo", "Log tab=Games, a=b", **{"a=b": GRID})
+    assert rated("Winner,Loser|Al,Bo", *settings, **{"a=b": GRID}).games == 3
+
+
+@pytest.mark.parametrize(("header", "is_the_date"), [("Match", True), ("", True), ("Winner born", False)])
+def test_any_column_of_dates_is_the_date_unless_it_is_about_a_person(header, is_the_date):
+    assert games_of(rated(f"Winner,Loser,{header}|Al,Bo,{E}|Bo,Al,{D}")) == (
+        "Bo>Al Al>Bo" if is_the_date else "Al>Bo Bo>Al"
+    )

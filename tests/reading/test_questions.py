@@ -124,7 +124,7 @@ def test_a_doubt_that_the_first_game_does_not_raise_leaves_out_only_the_games_th
         (f"Date,Game 1,Game 2,Game 3|{D},W,L,L|{D},L,W,L", "do not look like people's names"),
         ("Home,Away,Home Score,Away Score|Al,Bo,0,0|Bo,Cy,0,0|Al,Cy,0,0", "Every score is 0"),
         (f"Date,Koti,Goals home,Vieras,Goals away|{D},Al,5,Bo,8|{D},Al,9,Bo,2", "do not look like people's names"),
-        (f"Date,Kuka,Bird points,Egg points|{D},Al,30,12|{D},Bo,25,19", "has names too"),
+        (f"Date,Kuka,Bird points,Egg points|{D},Al,30,12|{D},Bo,25,19", 'others in "Kuka"'),
     ],
 )
 def test_a_filled_log_is_never_rated_as_nothing_or_as_nonsense(log, said):

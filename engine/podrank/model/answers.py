@@ -1,12 +1,15 @@
 """The rows of Settings that hold answers about a log, and the values that they take. Users store both."""
 
+from podrank.model.text import fold
+
 LAYOUT, FIRST_ROW = "Layout", "First row"
 NAME_COLUMNS, ALWAYS_PLAYING, NAMES_ARE = "Name columns", "Always playing", "Names are"
 SIDES, TEAM_COLUMN, GAME_COLUMNS = "Sides", "Team column", "Game columns"
 RESULT_COLUMNS, RESULTS_ARE, NUMBERS_ARE, NAME_ORDER = "Result columns", "Results are", "Numbers are", "Name order"
 MEANS_WIN, MEANS_DRAW, MEANS_LOSS = "Means a win", "Means a draw", "Means a loss"
 MEANS_ABSENT, MEANS_LAST, MEANS_ZERO, MEANS_SKIP = "Means absent", "Means last", "Means zero", "Means skip"
-NAMED_TWICE, COLUMNS_SEEN, CONFIRMED = "Named twice", "Columns seen", "Answers confirmed"
+NAMED_TWICE, COLUMNS_SEEN = "Named twice", "Columns seen"
+ANSWERED_TAB, CONFIRMED = "Answers are for", "Answers confirmed"
 
 NONE = "none"  # an empty list. A blank value would withdraw the answer
 YES, NO = "yes", "no"
@@ -35,3 +38,8 @@ CHOICES = {
 }
 MARK_LISTS = (MEANS_WIN, MEANS_DRAW, MEANS_LOSS, MEANS_ABSENT, MEANS_LAST, MEANS_ZERO, MEANS_SKIP)
 LISTS = (NAME_COLUMNS, ALWAYS_PLAYING, TEAM_COLUMN, GAME_COLUMNS, RESULT_COLUMNS, COLUMNS_SEEN, *MARK_LISTS)
+
+
+def tab_key(tab: str) -> str:
+    """How a tab is known before the ! of an answer's name. An = would end that name."""
+    return fold(tab).replace("=", "≡")

@@ -42,7 +42,7 @@ class Skip(Exception):
     """This game cannot be rated. The others can."""
 
     def __init__(self, address: Address, what: str, fix: str) -> None:
-        self.problem = Problem(address, what, fix, skipped=True)
+        self.address, self.problem = address, Problem(address, what, fix, skipped=True)
 
 
 class Refusal(Exception):

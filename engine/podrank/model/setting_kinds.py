@@ -189,4 +189,6 @@ SETTINGS = (
 )
 # fmt: on
 
-ANSWER_KINDS = {name: _choice(*values) for name, values in answers.CHOICES.items()} | dict.fromkeys(answers.LISTS, TEXT)
+ANSWER_KINDS = {name: _choice(*values) for name, values in answers.CHOICES.items()} | dict.fromkeys(
+    (*answers.LISTS, answers.ANSWERED_TAB), TEXT
+)

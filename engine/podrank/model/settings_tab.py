@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from podrank.model.answers import tab_key
 from podrank.model.cells import Cell, Row, Tab
 from podrank.model.problems import Address, Problem
 from podrank.model.setting_kinds import ANSWER_KINDS, MARK, SETTINGS, TEXT, ValueType
@@ -34,7 +35,7 @@ class _TypedSetting(NamedTuple):
         """The folded tab and the answer in a name such as `Layout` or `Form!Layout`. None for any other setting."""
         tab, _, name = self.name.rpartition("!")
         is_answer = squash(name) in _ANSWERS and self.after("column") is None
-        return (fold(tab), _ANSWERS[squash(name)]) if is_answer else None
+        return (tab_key(tab), _ANSWERS[squash(name)]) if is_answer else None
 
 
 class SettingsLayout(NamedTuple):

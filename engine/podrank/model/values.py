@@ -174,6 +174,12 @@ def score(cell: Cell) -> float | None:
     return number(undressed(cell))
 
 
+def out_of(cell: Cell) -> Cell | None:
+    """The 3 of 3/6. By the text, as Sheets stores some as dates."""
+    match = re.fullmatch(r"(\d{1,4}) ?/ ?\d{1,4}\*?", cell.text, re.ASCII)
+    return Cell(match[1]) if match else None
+
+
 def is_money(cell: Cell) -> bool:
     return score(cell) is not None and bool(re.search(_CURRENCY, _word(cell.text)))
 
@@ -193,7 +199,7 @@ def any_scoreline(cell: Cell) -> list[tuple[float, float]]:
 
 def listed_results(text: str) -> list[str]:
     """The results in a cell that lists them: `2;1`, `10, 7, 3` or `W/L`."""
-    separator = next((mark for mark in (";", "|", ", ", "/", ",") if mark in text), " ")
+    separator = next((mark for mark in (";", "|", ", ", " + ", "/", ",") if mark in text), " ")
     return [part.strip() for part in text.split(separator)]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from heapq import merge
 
+from podrank.model.answers import tab_key
 from podrank.model.cells import Book
 from podrank.model.emails import has_address, masked
 from podrank.model.games import Attempt, Game, Unrated
@@ -92,7 +93,8 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
         if is_companion(name):
             raise too_large
     settings, problems, bad = read_settings(book.tab(SETTINGS_TAB), overrides)
-    context = Context(book.tab(SETTINGS_TAB), overrides, read_roster(book), book.locale, today)
+    tabs = {tab_key(tab.name) for each in (book, *also) for tab in each.tabs}
+    context = Context(book.tab(SETTINGS_TAB), overrides, read_roster(book), book.locale, today, tabs)
     choices = [Choice(each, context) for each in (book, *also)]
     entered = [EnteredTab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
     named, missing = tabs_named(settings.log_tab, [*(n for c in choices for n in c.names), *(t.name for t in entered)])
@@ -100,8 +102,8 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.may_be_rated]:
         raise NeedsWhole(cut)
     cast = Cast(context.roster, settings)
-    tabs = _read(candidates, cast, choices[0])
-    readings = [tab.reading for tab in tabs]
+    rated_tabs = _read(candidates, cast, choices[0])
+    readings = [tab.reading for tab in rated_tabs]
     if not any(reading.is_quiz for reading in readings):
         readings += [tab.read(settings, cast, book.locale, today) for tab in entered]
     if len({reading.is_quiz for reading in readings}) > 1:
@@ -123,10 +125,10 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     problems += [] if named else map(_also_has_games, others)
     problems.sort(key=lambda problem: problem.address or Address("", 0, 0))
     times = {game: time for tab in entered for game, time in tab.times(settings, today).items()}
-    offer = next((tab.offer for tab in tabs if tab.offer), None) or about_namesakes(namesakes, settings)
+    offer = next((tab.offer for tab in rated_tabs if tab.offer), None) or about_namesakes(namesakes, settings)
     changes = [
-        change._replace(label=f"{tab.reading.tab}: {change.label}") if len(tabs) > 1 else change
-        for tab in tabs
+        change._replace(label=f"{tab.reading.tab}: {change.label}") if len(rated_tabs) > 1 else change
+        for tab in rated_tabs
         for change in tab.changes
     ]
     log = Log(readings, played, settings, context.roster, problems, others, book.title, today, times, offer, changes)
@@ -149,7 +151,7 @@ def _chosen(choices: Sequence[Choice], named: Sequence[str], settings: Settings,
 
 def _read(candidates: Sequence[Candidate], cast: Cast, choice: Choice) -> list[RatedTab]:
     try:
-        return [candidate.chosen(among_tabs=len(candidates) > 1).read(cast) for candidate in candidates]
+        return [candidate.read(cast, among_tabs=len(candidates) > 1) for candidate in candidates]
     except Question as question:
         if len(candidates) > 1 or not (question.topic == SHAPE or question.summary):
             raise

@@ -10,6 +10,7 @@ from podrank.model.text import fold
 from podrank.reading.roster import Roster
 
 _PAIR = re.compile(r"(.+?) ?(?:[(\[](.+)[)\]]|(?:=| [-–—] |: ) ?(.+))")
+_SEED_FIRST = re.compile(r"[(\[](\d+)[)\]] ?(.+)")
 _WORDS_OF_A_SENTENCE = 3
 _LONGEST_USUAL_NAME = 40
 
@@ -20,7 +21,9 @@ class Pair(NamedTuple):
 
 
 def pair_in(text: str) -> Pair | None:
-    """`Ines (Frogs)`, `Ines=Frogs` or `Ines - Frogs`."""
+    """`Ines (Frogs)`, `Ines=Frogs` or `Ines - Frogs`. A seed before a name, as in `[2] Ines`, counts as second."""
+    if seeded := _SEED_FIRST.fullmatch(text):
+        return Pair(seeded[2], seeded[1])
     match = _PAIR.fullmatch(text) if len(text) <= 2 * limits.NAME_LENGTH else None
     return Pair(match[1].strip(), (match[2] or match[3]).strip()) if match else None
 

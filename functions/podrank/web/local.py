@@ -35,6 +35,7 @@ class FollowedWorkbook:
         self._seen, self._was_right_at = version(), time.monotonic()
         self._current: CurrentReport | None = None
         self._question: Question | None = None
+        self._why_not = ""  # why the log could not be rated last time
         try:
             self._current = CurrentReport(load())
         except Question as question:
@@ -48,9 +49,9 @@ class FollowedWorkbook:
             self._current, self._question = CurrentReport(self._load()), None
         except (Refusal, SheetsError) as error:
             self._current = self._current and self._current._replace(stale=True)
-            if isinstance(error, Question):
-                self._question = error
-            else:
+            self._question = error if isinstance(error, Question) else None
+            self._why_not = str(error)
+            if not self._question:
                 self._complain(error)
 
     @property
@@ -67,9 +68,8 @@ class FollowedWorkbook:
         with self._lock:
             self._follow()
             if not self._current:
-                raise HttpError(
-                    503, "question", "Nothing is rated yet. Podrank has a question on the scoreboard's front page."
-                )
+                waiting = HttpError(503, "question", "Nothing is rated yet. Podrank has a question on its front page.")
+                raise waiting if self._question else HttpError(503, Refusal.code, self._why_not)
             if not self._current.stale:
                 self._was_right_at = time.monotonic()
             return self._current._replace(seconds_old=time.monotonic() - self._was_right_at)

@@ -50,6 +50,7 @@ class CellReader:
     def __init__(self, mapping: Mapping, cast: Cast) -> None:
         self.table, self.marks, self.cast, self.names = mapping.table, mapping.marks, cast, cast.names
         self.name_cells = NameCells(cast.names, mapping.names_are)
+        self._is_answered = mapping.is_answered  # under a header, 3/6 is more likely a quiz or a scoreline
         self._score_columns = [slot.score for slot in mapping.slots if slot.score]
         self._teams: dict[tuple[str, bool], list[tuple[Member, ...]]] = {}
         self._scores: dict[Cell, float] = {}
@@ -156,7 +157,10 @@ class CellReader:
         if cell not in self._scores:
             if values.is_nobody(cell) or values.did_not_finish(cell):
                 return None
-            plain, seconds = values.undressed(cell), values.duration(cell)
+            plain, seconds = (
+                (self._is_answered and values.out_of(cell)) or values.undressed(cell),
+                values.duration(cell),
+            )
             found = values.number(plain) if seconds is None else seconds
             if found is None:
                 raise self.unknown_mark(row, column, "a score", "Type just the number.")

@@ -174,7 +174,8 @@ class GameReader:
                         f"{quote(seat.player)} is in this game twice.",
                         fix,
                     )
-                    raise NamedTwice(*(several_games or twice), seat.player)
+                    names = [seat.player for entrant in entrants for seat in entrant.seats if not seat.guest]
+                    raise NamedTwice(*(several_games or twice), seat.player, len(names) - len(set(names)))
         if several_games and _has_two_winners_and_two_seconds(entrants):
             raise Skip(*several_games)
         if len(entrants) > (most := self._settings.most_sides):

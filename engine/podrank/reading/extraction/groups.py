@@ -1,6 +1,7 @@
 """Which rows make one game."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import chain, pairwise
 from math import isclose
 from typing import NamedTuple
@@ -43,15 +44,10 @@ def group_rows(mapping: Mapping, calendar: Calendar) -> Grouping:
 
 
 def with_equal_keys(rows: Sequence[Row], keys: Sequence[Column]) -> list[Group]:
-    """Rows with equal keys are one game, adjacent or not, and a blank repeats the key above. With none, a gap parts."""
+    """Rows with equal keys are one game, adjacent or not. With no keys, an empty row ends a game."""
     if not keys:
         return _by_rule(rows, EMPTY_ROW, lambda row: "")
-    groups: dict[Hashable, list[Row]] = {}
-    key = ("",) * len(keys)
-    for row in rows:
-        key = tuple(_text(row, [column]) or above for column, above in zip(keys, key, strict=True))
-        groups.setdefault(key, []).append(row)
-    return list(groups.values())
+    return _by_labels(rows, *(partial(_text, columns=[column]) for column in keys))
 
 
 def possible_ids(columns: Columns) -> list[Column]:
@@ -98,7 +94,7 @@ def _by_headers(columns: Columns, rows: Sequence[Row], player: _NameIn, calendar
     if ids and not rule:
         groups = _by_id(rows, ids, player, calendar)
     else:
-        groups = _in_runs(rows, lambda row: calendar.when(row) or _text(row, calendar.dated))
+        groups = _by_labels(rows, lambda row: calendar.when(row) or _text(row, calendar.dated))
     if rule:
         return Grouping([part for group in groups for part in _by_rule(group, rule, player)])
     keys = list(ids or calendar.dated[:1])
@@ -124,13 +120,13 @@ def _text(row: Row, columns: Sequence[Column]) -> str:
     return "|".join(fold(c.text) if (number := values.number(c)) is None else repr(number) for c in cells if c.text)
 
 
-def _in_runs(rows: Sequence[Row], label_of: Callable[[Row], Hashable]) -> list[Group]:
-    """By a label that may be typed on the first of its rows only."""
+def _by_labels(rows: Sequence[Row], *labels: Callable[[Row], Hashable]) -> list[Group]:
+    """The rows that agree in every label. A label may be typed on the first of its rows only."""
     groups: dict[Hashable, list[Row]] = {}
-    label: Hashable = None
+    key: tuple[Hashable, ...] = (None,) * len(labels)
     for row in rows:
-        label = label_of(row) or label
-        groups.setdefault(label, []).append(row)
+        key = tuple([label(row) or above for label, above in zip(labels, key, strict=True)])
+        groups.setdefault(key, []).append(row)
     return list(groups.values())
 
 
@@ -159,7 +155,7 @@ def _by_id(rows: Sequence[Row], columns: Sequence[Column], player: _NameIn, cale
 
 def _parted(rows: Group, column: Column, player: _NameIn, has_id: bool) -> list[Group]:
     """Rows of one date or ID are separate games if they are in other rounds, at other tables or of other titles."""
-    parts = _in_runs(rows, lambda row: fold(row.at(column.index).text))
+    parts = _by_labels(rows, lambda row: fold(row.at(column.index).text))
     if len(parts) < 2 or (has_id and min(map(len, parts)) < 2):
         return [rows]
     if column.told or column.role.kind is not Kind.ROUND:

@@ -12,7 +12,7 @@ from podrank.reading.names import Names, looks_like_name, pair_in
 
 Sides = tuple[tuple[str, ...], ...]  # the sides that tie in one cell, each with its members
 
-SEED = re.compile(r"\[\d+\]$")
+SEED = re.compile(r"\[\d+\]$|^[(\[]\d+[)\]]")
 _TEAM, _TIE = re.compile("[/+&]"), re.compile("=")
 _BETWEEN_SIDES = re.compile(r"[;|>]| [vV][sS]?\.? ")
 _LIST = re.compile(rf",|{_BETWEEN_SIDES.pattern}")

@@ -57,13 +57,13 @@ class Reading:
 def reading_of(
     extraction: Extraction, today: date, among_tabs: bool = False, guard: Callable[[Play], Skip | None] | None = None
 ) -> Reading:
-    """`guard` sees each game, and may give a reason for skipping it."""
+    """`guard` sees each game that was played, and may give a reason for skipping it."""
     mapping, schedule = extraction.mapping, extraction.schedule
     has_places = any(slot.place for slot in mapping.slots)
     found: dict[int, Outcome] = {}
     skips, fixtures, leaderless = [], [], []
     for index, play in enumerate(extraction.plays()):
-        outcome = (guard and isinstance(play.outcome, Game) and guard(play)) or play.outcome
+        outcome = (guard and not isinstance(play.outcome, Unplayed | None) and guard(play)) or play.outcome
         if isinstance(outcome, Unplayed):
             fixtures.append((schedule.occasions[index].day, outcome.problem))
         elif isinstance(outcome, Skip):

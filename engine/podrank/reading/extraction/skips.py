@@ -16,9 +16,9 @@ class Unplayed(Unreadable):
 
 
 class NamedTwice(Skip):
-    def __init__(self, address: Address, what: str, fix: str, player: str) -> None:
+    def __init__(self, address: Address, what: str, fix: str, player: str, repeats: int) -> None:
         super().__init__(address, what, fix)
-        self.player = player
+        self.player, self.repeats = player, repeats  # how many seats have a name that came before
 
 
 class Excused(Skip):

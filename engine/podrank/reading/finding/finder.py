@@ -1,6 +1,6 @@
 """Finding one tab's mapping from Settings as it stands, or as it would with some more answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from podrank.model.answers import (
     A_GAME,
+    ANSWERED_TAB,
     COLUMN_PER_PLAYER,
     DOWN_THE_SIDE,
     FIRST_ROW,
@@ -15,8 +16,8 @@ from podrank.model.answers import (
     LAYOUT,
     NAME_COLUMNS,
     NAMES_ARE,
-    RESULT_COLUMNS,
     ROW_PER_ATTEMPT,
+    tab_key,
 )
 from podrank.model.cells import Tab
 from podrank.model.lazy import lazy
@@ -28,11 +29,11 @@ from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.extraction.mapping import Mapping
 from podrank.reading.extraction.table import NEARLY_ALL, Table
 from podrank.reading.finding.header import find_table
-from podrank.reading.finding.interview.answers import REFINEMENTS, Answers, Given, answers_for, items_of
+from podrank.reading.finding.interview.answers import REFINEMENTS, Answers, Given, answers_for, items_of, prefix_for
 from podrank.reading.finding.interview.confirm import changes_to
-from podrank.reading.finding.interview.skipped_games import about_gaps, about_skips, given_about_skips
 from podrank.reading.finding.interview.names import given_names
 from podrank.reading.finding.interview.question import Pairs, Question
+from podrank.reading.finding.interview.skipped_games import about_gaps, about_skips, given_about_skips
 from podrank.reading.finding.interview.steps import Interview
 from podrank.reading.finding.layouts.every import by_answers, by_headers, likely_layouts
 from podrank.reading.finding.layouts.players_down import starts_with_numbered_games
@@ -54,6 +55,7 @@ class Context:
     roster: Roster
     locale: str
     today: date
+    tabs: Collection[str]  # the key of each one's name
 
     @lazy
     def settings(self) -> Settings:
@@ -72,16 +74,18 @@ class Found(NamedTuple):
 
 class Finder:
     def __init__(self, tab: Tab, context: Context, is_alone: bool, among_tabs: bool = False) -> None:
-        """Answers that name no tab are for one that is rated alone, and for any other that has their columns."""
         self._tab, self._context, self._among_tabs = tab, context, among_tabs
         self._tables: dict[bool | None, Table] = {}
         self._columns: dict[object, Columns] = {}
-        self._takes_general = True
-        self._takes_general = is_alone or self._has_the_answers_columns()
-
-    def _has_the_answers_columns(self) -> bool:
-        names, columns = items_of(self.answers().values.get(NAME_COLUMNS, "")), self.columns()
-        return bool(names) and all([*map(columns.name_of, columns.called(name))] == [name] for name in names)
+        # Answers with no tab in their names are for the tab that they were given for. That may have been renamed.
+        answered = tab_key(context.settings.answers.get("", {}).get(ANSWERED_TAB, ""))
+        is_there = answered in context.tabs
+        self._takes_general = answered == tab_key(tab.name) if is_there else True
+        if not (is_there or is_alone):
+            names, columns = items_of(self.answers().values.get(NAME_COLUMNS, "")), self.columns()
+            self._takes_general = bool(names) and all(
+                name in map(columns.name_of, columns.called(name)) for name in names
+            )
 
     def answers(self, more: Pairs = ()) -> Answers:
         stored, tried = (
@@ -91,7 +95,7 @@ class Finder:
         name_no_tab = [name == whole_name for name, (whole_name, _) in stored.items() if name not in REFINEMENTS]
         is_general = all(name_no_tab) if name_no_tab else not self._among_tabs and self._takes_general
         values = {name: value for name, (_, value) in tried.items()}
-        return Answers(values, stored, "" if is_general else f"{self._tab.name}!", self._among_tabs)
+        return Answers(values, stored, "" if is_general else prefix_for(self._tab.name), self._among_tabs)
 
     def columns(self, more: Pairs = ()) -> Columns:
         """The tab's columns, with the roles that their headers and the `Column` settings give them."""
@@ -139,8 +143,9 @@ class Finder:
                     raise question
         except Question as question:
             raise replace(question, changes=list(changes_to(given, answers))) from None
-        new = [c for c in interview.new_columns() if columns.name_of(c) not in _listed_in(given)]
-        return Found(mapping, given if first_row in given else [*given, first_row], answers, new)
+        given += [] if first_row in given else [first_row]
+        given += [] if answers.prefix else [Given(ANSWERED_TAB, self._tab.name)]
+        return Found(mapping, given, answers, interview.new_columns())
 
     def by_ticks(self, more: Pairs, on_the_sample: bool = True) -> Found | None:
         """What comes of these answers if every later question is left as it is ticked. None if that leads nowhere."""
@@ -158,7 +163,7 @@ class Finder:
     @lazy
     def suggestion(self) -> Found | None:
         """The likeliest layout in which the ticks alone read nearly every game."""
-        return next(self._whole_readings(), None)
+        return None if self._tab.is_cut else next(self._whole_readings(), None)
 
     def _whole_readings(self) -> Iterator[Found]:
         for layout in likely_layouts(self.columns()):
@@ -175,9 +180,3 @@ class Finder:
 def _is_a_guess(mapping: Mapping) -> bool:
     """Whether nothing but the order of the rows says who won, or where a game ends."""
     return mapping.by_row_order or (mapping.repeats_start_a_game and not mapping.game_keys)
-
-
-def _listed_in(given: Sequence[Given]) -> set[str]:
-    return {
-        item for answer in given if answer.name in (NAME_COLUMNS, RESULT_COLUMNS) for item in items_of(answer.value)
-    }

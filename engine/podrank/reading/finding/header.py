@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import median
 
 from podrank.model import limits, values
-from podrank.model.answers import COLUMNS_SEEN, NAME_COLUMNS
+from podrank.model.answers import COLUMNS_SEEN, NAME_COLUMNS, tab_key
 from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.settings import Settings
 from podrank.model.text import fold
@@ -37,9 +37,8 @@ def find_table(
     """`has_header` is None unless the keeper has said whether the table starts with headers."""
     rows = [row for row in tab.rows if not _is_decoration(row)]
     whole = Table(tab.name, NO_HEADER, rows, locale, listed)
-    start, seems_to_have = (
-        _by_answers(whole, settings) or _by_known_headers(whole, settings) or _by_cells(whole, settings)
-    )
+    start, seems_to_have = _by_known_headers(whole, settings) or _by_cells(whole, settings)
+    start, seems_to_have = _by_answers(rows[: start + 1], tab.name, settings) or (start, seems_to_have)
     has_header = bool(rows) and (seems_to_have if has_header is None else has_header)
     header = _with_row_above(rows, start) if has_header else NO_HEADER
     below = [row for row in rows[start + has_header :] if not has_header or row.cells != rows[start].cells]
@@ -111,12 +110,12 @@ def _is_value(cell: Cell, below: Cells) -> bool:
     return values.is_result(cell) or bool(values.scoreline(cell))
 
 
-def _by_answers(whole: Table, settings: Settings) -> tuple[int, bool] | None:
-    """The row that has the headers by which the keeper's answers name columns, whatever has been added below it."""
-    answers = settings.answers.get(fold(whole.tab)) or settings.answers.get("", {})
+def _by_answers(top: Sequence[Row], tab: str, settings: Settings) -> tuple[int, bool] | None:
+    """The row with the headers by which the answers name columns, even if a game now looks like headers."""
+    answers = settings.answers.get(tab_key(tab)) or settings.answers.get("", {})
     names = items_of(answers.get(COLUMNS_SEEN) or answers.get(NAME_COLUMNS, ""))
     headers = {fold(name) for name in names if not _LETTERS.fullmatch(name)}
-    for index, row in enumerate(whole.rows[:_ROWS_SEARCHED]):
+    for index, row in enumerate(top):
         if 2 * len(headers.intersection(fold(cell.text) for cell in row.cells)) > len(headers):
             return index, True
     return None

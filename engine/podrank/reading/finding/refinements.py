@@ -12,6 +12,7 @@ from podrank.reading.extraction.marks import Marks, mark_in
 from podrank.reading.extraction.name_cells import form_of_names
 from podrank.reading.extraction.table import NEARLY_ALL, Cells
 from podrank.reading.finding.interview.answers import Given, items_of
+from podrank.reading.finding.interview.names import MANY_BRACKETS
 from podrank.reading.headers import roles
 
 _ENDS_IN_ITS_ONLY_BRACKET = re.compile(r"[^(\[]+[(\[][^(\[]+[)\]]")
@@ -38,7 +39,9 @@ def _by_names_hold(mapping: Mapping) -> str:
     """`names` says that brackets are part of a name. Where names end in them, so is an & that comes before."""
     if mapping.settings.names_hold == NAMES:
         cells = Cells(cell for slot in mapping.slots for chair in slot.chairs for cell in chair.column.cells)
-        are_whole = cells.share(lambda cell: _ENDS_IN_ITS_ONLY_BRACKET.fullmatch(cell.text)) >= NEARLY_ALL
+        has_brackets = cells.share(lambda cell: _ENDS_IN_ITS_ONLY_BRACKET.fullmatch(cell.text)) > MANY_BRACKETS
+        are_whole = has_brackets and not any(cell.text.count("(") > 1 for cell in cells.counts)
+        are_whole = are_whole and cells.share(lambda cell: re.search("[&/+]", cell.text)) < NEARLY_ALL  # as in doubles
         return ONE if are_whole else ""
     return form_of_names(mapping.settings)
 

@@ -15,7 +15,7 @@ from podrank.reading.finding.layouts.finishing_order import names_after_a_date
 from podrank.reading.finding.layouts.looks import may_be_result
 from podrank.reading.finding.layouts.player_columns import players_in_headers
 from podrank.reading.headers import roles, vocabulary
-from podrank.reading.headers.kinds import RESULT_KINDS, UNKNOWN, Kind, Owner, Role
+from podrank.reading.headers.kinds import PRIVATE_KINDS, RESULT_KINDS, UNKNOWN, Kind, Owner, Role
 
 _HOME_DRAW_AWAY = {"1", "x", "2"}
 _FACT, _WINNER = Role(Kind.FACT), Role(Kind.PLAYER, Owner.WINNER)
@@ -64,12 +64,16 @@ def _judged(column: Column) -> Role | None:
 
 
 def _any_dates(columns: Columns) -> Roles:
-    """Any column of dates is the date if no other is, whatever its header."""
-    if columns.having(Kind.DATE) or columns.having(Kind.TIMESTAMP):
+    """Any column of dates is the date if no other is, whatever its header. A birthday is not."""
+    if not columns.table.header.number or any(
+        c.cells for kind in (Kind.DATE, Kind.TIMESTAMP) for c in columns.having(kind)
+    ):
         return {}
-    open_kinds = (Kind.UNKNOWN, Kind.TIME, Kind.FACT, Kind.WEEK, Kind.ROUND)
-    dated = (c for c in columns if c.header and not c.told and c.role.kind in open_kinds and c.cells.are_dates)
-    return dict.fromkeys(islice(dated, 1), Role(Kind.DATE))
+    dated = (
+        column for column in columns if not column.told and column.cells.are_dates and not column.cells.are_scorelines
+    )
+    of_games = (c for c in dated if c.role.kind not in PRIVATE_KINDS and vocabulary.ABOUT_A_PERSON.isdisjoint(c.words))
+    return dict.fromkeys(islice(of_games, 1), Role(Kind.DATE))
 
 
 def _is_a_pairing_or_its_score(cell: Cell) -> bool:

@@ -92,6 +92,8 @@ LIST_WORDS = _words("players names played participants winners losers opponents 
 OUT_OF_HEADERS = (("total",), ("max",), ("maximum",), ("max", "score"), ("max", "points"))
 # A form's question asks when the game was only if it has no other words than these.
 DATE_WORDS = _words("date day when played play on at game match quiz attempt event taken")
+# A date under one of these is not when a game was played.
+ABOUT_A_PERSON = _words("born birth birthday dob joined since registered player winner loser member")
 # Over numbers these say which of a round's games. Over words they may be a map, or a player's own board.
 NUMBERED_TABLES = (("board",), ("room",), ("lobby",), ("race",))
 # The headers of the two halves of one name.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from podrank.reading.finding.doubts import names, players, results, rows
+from podrank.reading.finding.doubts import grids, names, new_columns, players, results, rows
 from podrank.reading.finding.doubts.doubt import Check, Doubt, Inquiry
 
 # Who played comes before who won, since the second answer means little without the first.
@@ -15,9 +15,8 @@ _OF_HEADERS: tuple[Check, ...] = (
     names.names_come_with_decks,
     names.a_team_may_be_one_name,
     players.a_player_is_left_over,
-    players.headers_may_be_no_people,
-    players.a_players_column_is_left_over,
-    players.a_column_is_unlike_the_players,
+    grids.the_players_may_be_elsewhere,
+    grids.a_column_may_be_a_players,
     players.winners_are_teams,
     rows.a_column_parts_the_games,
     results.a_result_is_left_over,
@@ -31,14 +30,11 @@ _OF_HEADERS: tuple[Check, ...] = (
     results.places_have_no_first,
     results.scores_are_times,
 )
-_OF_ANSWERS: tuple[Check, ...] = (names.names_come_with_decks, players.a_new_column)
+_OF_ANSWERS: tuple[Check, ...] = (names.names_come_with_decks, new_columns.a_new_column)
 _OF_BOTH: tuple[Check, ...] = (rows.dates_go_both_ways, rows.quiz_scores_may_be_counts)
 
 
 def doubts_about(inquiry: Inquiry) -> Iterator[Doubt]:
-    """What the keeper has confirmed is not doubted again, so a doubt about answers stops nothing."""
-    if inquiry.mapping.is_answered:
-        yield from (doubt._replace(stops=False) for check in _OF_ANSWERS for doubt in check(inquiry))
-    else:
-        yield from (doubt for check in _OF_HEADERS for doubt in check(inquiry))
-    yield from (doubt for check in _OF_BOTH for doubt in check(inquiry))
+    """What the keeper has confirmed is not doubted again."""
+    for check in (*(_OF_ANSWERS if inquiry.mapping.is_answered else _OF_HEADERS), *_OF_BOTH):
+        yield from check(inquiry)

@@ -1,13 +1,12 @@
-"""A doubt about a reading, and the rule for whether it stops the log.
+"""A doubt about a reading.
 
-A log that is being rated must not be stopped by one more good game. So a doubt that games could raise by chance stops
-the log only if it has held ever since the first game. Otherwise the games that it touches are left out, and its
-question is offered beside the ratings.
+One that games could raise by chance names the games that it touches, and those are skipped until it is settled. It
+stops the log only if they are most of the games and include the first, so one more good game cannot stop a rated log.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import partial
 from typing import NamedTuple
 
 from podrank.model import values
@@ -26,9 +25,13 @@ Test = Callable[[Play], object]
 class Doubt(NamedTuple):
     reason: str
     question: Question | None = None  # without one, it takes the whole interview to settle it
-    stops: bool = True
     touches: Test | None = None  # whether a game could be wrong while the doubt stands
     column: Column | None = None  # where it shows
+    stops: bool = True  # whether it stops the log, if it has no `touches`
+
+    def where_filled(self, column: Column) -> "Doubt":
+        """This doubt, about the games that have anything in that column."""
+        return self._replace(touches=partial(is_filled, column), column=column)
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,9 @@ class Inquiry(Trial):
         touches: Test | None = None,
     ) -> Iterator[Doubt]:
         """Yields the doubt if more than this share of games show its `sign`, which is None where one cannot tell."""
-        plays = [play for play in self.in_order if play.entrants]
-        signs = [found for play in plays if (found := sign(play)) is not None]
-        is_usual = [raised > share * seen for seen, raised in enumerate(accumulate(signs), 1)]
-        if is_usual and is_usual[-1]:
-            touches = touches or sign
-            stops = all(is_usual) and bool(sign(plays[0]) and touches(plays[0]))
-            yield doubt._replace(stops=stops, touches=touches, column=column)
+        signs = [found for play in self.in_order if play.entrants and (found := sign(play)) is not None]
+        if sum(signs) > share * len(signs):
+            yield doubt._replace(touches=touches or sign, column=column)
 
 
 Check = Callable[[Inquiry], Iterator[Doubt]]

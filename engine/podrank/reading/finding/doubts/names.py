@@ -1,7 +1,7 @@
 """Doubts about what one player's cell holds."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from podrank.model.cells import Cell
@@ -10,7 +10,7 @@ from podrank.reading.extraction.extract import Play
 from podrank.reading.extraction.name_cells import SEED
 from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL, parts_of
 from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
-from podrank.reading.finding.interview.names import about_names
+from podrank.reading.finding.interview.names import MANY_BRACKETS, about_names
 from podrank.reading.names import pair_in
 
 _MAY_HAVE_TWO_HALVES = re.compile(r"[(\[=]| [-–—] |: ")
@@ -35,46 +35,32 @@ def _all_items(inquiry: Inquiry) -> Counter[str]:
 
 
 def names_come_with_decks(inquiry: Inquiry) -> Iterator[Doubt]:
-    """`Ines (Frogs)` is doubted if most names are like it, if it has a seed, or if several names vary in this way."""
+    """`Ines (Frogs)` is doubted if many names are like it, or if several vary in this way. A seed always is."""
     items, is_listed = _all_items(inquiry), inquiry.cast.names.is_listed
     halved = [item for item in items if _MAY_HAVE_TWO_HALVES.search(item) and not is_listed(item)]
-    seeded = {item for item in halved if any(map(SEED.search, parts_of(Cell(item))))}
     pairs = {item: pair for item in halved if (pair := pair_in(item))}
     # = is also how a tie is written, so it takes two pools of names, in nearly every cell of several games.
     tied = {item: pair for item, pair in pairs.items() if "=" in item}
     firsts, seconds = ({fold(pair[half]) for pair in tied.values()} for half in (0, 1))
     times = sum(items[item] for item in tied)
-    if not (firsts.isdisjoint(seconds) and times > max(A_HABIT, NEARLY_ALL * items.total(), len(firsts))):
+    if not (
+        firsts.isdisjoint(seconds)
+        and times > max(A_HABIT, NEARLY_ALL * items.total(), len(firsts), len(inquiry.every_row))
+    ):
         pairs = {item: pair for item, pair in pairs.items() if item not in tied}
     if any(chair.is_table for slot in inquiry.mapping.slots for chair in slot.chairs):
         pairs = {item: pair for item, pair in pairs.items() if not re.search(" [-–—] ", item)}  # that lists a table
-    doubted = Counter({item: items[item] for item in halved if item in pairs or item in seeded})
-    if not (question := about_names(doubted, inquiry.answers)):
-        return
-    doubt = Doubt("Some names have a second part, which may not belong to the name.", question)
 
-    def has_mostly_pairs(play: Play) -> bool:
-        found = _items(inquiry, play)
-        return 2 * sum(item in pairs for item in found) > len(found)
-
-    plain, endings = set(map(fold, items)), defaultdict[str, set[str]](set)
-    for first, second in pairs.values():
-        endings[fold(first)].add(fold(second))
-    varying = {name for name, own in endings.items() if len(own) >= A_HABIT or name in plain}
-    odd = {item for item, pair in pairs.items() if len(varying) >= A_HABIT and fold(pair.first) in varying}
-    odd |= seeded
-
-    def has_an_odd_name(play: Play) -> bool:
-        return not odd.isdisjoint(_items(inquiry, play))
-
-    if found := list(
-        inquiry.if_usual(
-            doubt, None, has_mostly_pairs, touches=lambda play: not pairs.keys().isdisjoint(_items(inquiry, play))
-        )
-    ):
-        yield from found
-    elif odd:
-        yield doubt._replace(stops=any(map(has_an_odd_name, inquiry.in_order[:1])), touches=has_an_odd_name)
+    plain, endings = set(map(fold, items)), Counter(fold(pair.first) for pair in pairs.values())
+    varying = {name for name, times in endings.items() if times >= A_HABIT or name in plain}
+    are_many = len(pairs) > 1 and sum(items[item] for item in pairs) > MANY_BRACKETS * items.total()
+    doubted = {item for item in halved if any(map(SEED.search, parts_of(Cell(item))))}
+    doubted.update(
+        item for item in pairs if are_many or (len(varying) >= A_HABIT and fold(pairs[item].first) in varying)
+    )
+    if question := about_names(Counter({item: items[item] for item in halved if item in doubted}), inquiry.answers):
+        reason = "Some names have a second part, which may not belong to the name."
+        yield Doubt(reason, question, lambda play: not doubted.isdisjoint(_items(inquiry, play)))
 
 
 def a_team_may_be_one_name(inquiry: Inquiry) -> Iterator[Doubt]:
@@ -95,4 +81,4 @@ def a_team_may_be_one_name(inquiry: Inquiry) -> Iterator[Doubt]:
 
     if A_HABIT <= sum(items[team] for team in teams) < items.total() / 2:
         question = about_names(Counter(teams), inquiry.answers)
-        yield Doubt("A name with & in it may be one name, or a team.", question, stops=False, touches=has_one)
+        yield Doubt("A name with & in it may be one name, or a team.", question, has_one)

@@ -1,5 +1,6 @@
 """Doubts about who won."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -21,6 +22,7 @@ from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
 
 _SIDES_IN_REVERSE = (("away", "home"), ("black", "white"))
 _SLIPS = 1 / 10  # of the games may disagree with themselves by mistake
+_UPSETS = 1 / 4  # of the games. In fewer, a true winner may lack the best score
 _MOST_SETS = 4
 _MAY_BE_RESULTS = (Kind.UNKNOWN, Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS)
 
@@ -69,7 +71,7 @@ def _may_say_who_won(inquiry: Inquiry, column: Column, is_open: bool) -> Iterato
         else lambda play: _named_in(inquiry, column, play) not in (None, _winners(play)),
     )
     if mapping.by_column_order and is_open and _looks_like_results(inquiry, column):
-        yield from inquiry.if_usual(doubt(), column, has_a_cell)
+        yield doubt().where_filled(column)
 
 
 def _named_in(inquiry: Inquiry, column: Column, play: Play) -> set[str] | None:
@@ -138,30 +140,43 @@ def _looks_like_results(inquiry: Inquiry, column: Column) -> bool:
 
 
 def position_may_be_the_seat(inquiry: Inquiry) -> Iterator[Doubt]:
-    """A bare Position that only ever counts a game's rows, while the scores run neither up nor down with it."""
-    slot = inquiry.mapping.slots[0]
-    place, score = slot.place, slot.score
-    if not place or not score or place.told or place.words != ("position",) or slot.result or inquiry.mapping.namings:
+    """In a title where the first Position often has neither the highest score nor the lowest, it may be the seat."""
+    slots = inquiry.mapping.slots
+    places = [
+        s.place for s in slots if s.place and s.score and {"position", "pos"} & {*s.place.words[:1]} and not s.result
+    ]
+    if len(places) < len(slots) or places[0].told or inquiry.mapping.namings:
         return
 
     def scores(play: Play) -> list[float]:
-        return [entrant.score or 0 for entrant in play.entrants]
+        return [entrant.score or 0 for entrant in sorted(play.entrants, key=lambda entrant: entrant.place or 0)]
 
-    if any(entrant.place != row for play in inquiry.rated for row, entrant in enumerate(play.entrants, 1)):
-        return
-    against = [[scores(play) != sorted(scores(play), reverse=way) for play in inquiry.rated] for way in (True, False)]
-    if min(map(sum, against)) > _SLIPS * len(inquiry.rated):
-        options = [
-            inquiry.meaning("Where they sat, so the scores decide", {place: "Seat"}),
-            inquiry.meaning("Where they finished", {place: "Place"}),
-        ]
-        doubt = inquiry.doubt(f"{quote(place.label)} does not follow {quote(score.label)}.", "What is it?", options)
-        is_highest = not inquiry.mapping.settings.lowest_score_wins
-        yield doubt._replace(
-            stops=against[0][0] and against[1][0],
-            touches=lambda play: scores(play) != sorted(scores(play), reverse=is_highest),
-            column=place,
-        )
+    by_title: defaultdict[str, list[list[float]]] = defaultdict(list)
+    for play in inquiry.rated:
+        by_title[_title(play)].append(scores(play))
+    doubted = {
+        title
+        for title, games in by_title.items()
+        if min(sum(game[0] != best(game) for game in games) for best in (max, min)) >= _UPSETS * len(games)
+    }
+
+    def is_out_of_order(play: Play) -> bool:
+        is_highest = not inquiry.mapping.settings.lowest_wins(_title(play))
+        return _title(play) in doubted and scores(play) != sorted(scores(play), reverse=is_highest)
+
+    options = [
+        inquiry.meaning(
+            "Where they sat, so the scores decide", dict.fromkeys(places, "Seat" if len(slots) == 1 else IGNORED)
+        ),
+        inquiry.meaning("Where they finished", {place: str(place.role).title() for place in places}),
+    ]
+    if doubted:
+        doubt = inquiry.doubt(f"{quote(places[0].label)} does not follow the scores.", "What is it?", options)
+        yield doubt._replace(touches=is_out_of_order, column=places[0])
+
+
+def _title(play: Play) -> str:
+    return play.outcome.occasion.title if isinstance(play.outcome, Game) else ""
 
 
 def winner_and_place_disagree(inquiry: Inquiry) -> Iterator[Doubt]:

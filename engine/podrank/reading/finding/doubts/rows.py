@@ -20,6 +20,7 @@ from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL
 from podrank.reading.extraction.views import IGNORED
 from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
 from podrank.reading.finding.interview.question import Option, Question
+from podrank.reading.finding.interview.skipped_games import about_a_name_twice
 from podrank.reading.finding.layouts import quiz
 from podrank.reading.headers import roles
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind, Owner
@@ -82,8 +83,7 @@ def two_columns_in_one_role(inquiry: Inquiry) -> Iterator[Doubt]:
                 for one, other in (pair, pair[::-1])
             ]
             doubt = inquiry.doubt(f"{named(pair)} both look like the {column.role}.", "Which is?", options)
-            differs = partial(_differs, column, rival)
-            yield doubt._replace(stops=any(map(differs, inquiry.in_order[:1])), touches=differs, column=column)
+            yield doubt._replace(touches=partial(_differs, column, rival), column=column)
 
 
 def _differs(one: Column, other: Column, play: Play) -> bool:
@@ -128,7 +128,10 @@ def most_rows_give_no_game(inquiry: Inquiry) -> Iterator[Doubt]:
     if not inquiry.in_order and has_strangers:
         yield Doubt("No row gives a game: the players' columns are empty.")
     elif not inquiry.read and inquiry.skips:
-        yield Doubt(f"No row gives a game. {_commonest(inquiry.failures or inquiry.skips)}")
+        question = (
+            about_a_name_twice(inquiry.mapping, inquiry.skips, inquiry.answers) if inquiry.grouping.is_by_date else None
+        )
+        yield Doubt(f"No row gives a game. {_commonest(inquiry.failures or inquiry.skips)}", question)
     else:
         unexplained = [skip for skip in inquiry.failures if not isinstance(skip, Unreadable | NamedTwice)]
         if len(unexplained) > inquiry.read:

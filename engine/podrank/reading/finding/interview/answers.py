@@ -4,11 +4,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from podrank.model.answers import CONFIRMED, FIRST_ROW, MARK_LISTS, NAMED_TWICE, NAMES_ARE, NO, NONE, YES
+from podrank.model.answers import (
+    ANSWERED_TAB,
+    CONFIRMED,
+    FIRST_ROW,
+    MARK_LISTS,
+    NAMED_TWICE,
+    NAMES_ARE,
+    NO,
+    NONE,
+    YES,
+    tab_key,
+)
 from podrank.model.settings import Settings
 from podrank.model.text import fold, tidy
 from podrank.reading.finding.interview.question import Option, Pairs
 
+CHANGE = "change"  # the value of an option that starts the interview again
 # These also refine a reading by headers. Any other answer replaces it.
 REFINEMENTS = frozenset([NAMES_ARE, NAMED_TWICE, *MARK_LISTS])
 
@@ -23,10 +35,14 @@ class Given(NamedTuple):
 
 def answers_for(settings: Settings, tab: str, takes_general: bool) -> dict[str, tuple[str, str]]:
     """Each answer's whole name in Settings, and its value. `Form!Layout` is the Form tab's own."""
-    own, general = (settings.answers.get(key, {}) for key in (fold(tab), ""))
+    own, general = (settings.answers.get(key, {}) for key in (tab_key(tab), ""))
     takes_general = takes_general and REFINEMENTS.issuperset(own)
     found = {name: (name, value) for name, value in general.items() if takes_general or name in REFINEMENTS}
-    return found | {name: (f"{tab}!{name}", value) for name, value in own.items()}
+    return found | {name: (prefix_for(tab) + name, value) for name, value in own.items()}
+
+
+def prefix_for(tab: str) -> str:
+    return f"{tab.replace('=', '≡')}!"
 
 
 def items_of(value: str) -> list[str]:
@@ -43,7 +59,7 @@ class Answers:
     @property
     def has_begun(self) -> bool:
         """Whether the keeper's answers decide the mapping, in place of the headers."""
-        return not REFINEMENTS.issuperset(self.values.keys() - {FIRST_ROW})
+        return not REFINEMENTS.issuperset(self.values.keys() - {FIRST_ROW, ANSWERED_TAB})
 
     @property
     def are_confirmed(self) -> bool:
@@ -64,7 +80,7 @@ class Answers:
         wanted: dict[str, list[str]] = {}
         for answer in given:
             wanted.setdefault(answer.name, []).append(answer.value)
-        withdrawn = [(setting, "") for name, (setting, _) in self.stored.items() if name not in wanted]
+        withdrawn = [(setting, "") for name, (setting, _) in self.stored.items() if name not in (*wanted, ANSWERED_TAB)]
         return [*((self.setting(name), ", ".join(values)) for name, values in wanted.items()), *withdrawn]
 
     def back_to(self, given: Iterable[Given]) -> Pairs:
@@ -73,4 +89,7 @@ class Answers:
 
     def start_again(self, label: str) -> Option:
         """The option that leads to the interview's first question."""
-        return Option(label, "change", self.only([Given(CONFIRMED, NO)]))
+        return Option(label, CHANGE, self.only([Given(CONFIRMED, NO)]))
+
+    def forget(self) -> Option:
+        return Option("Forget all my answers", "forget", [(setting, "") for setting, _ in self.stored.values()])

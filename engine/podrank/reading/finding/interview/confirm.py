@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from podrank.model.answers import A_GAME, CONFIRMED, FIRST_ROW, HEADERS, NO, YES
+from podrank.model.answers import A_GAME, CONFIRMED, FIRST_ROW, HEADERS, NO, RESULT_COLUMNS, YES
 from podrank.model.games import Attempt
 from podrank.model.problems import Problem, Skip
 from podrank.model.text import clip, count
@@ -20,12 +20,22 @@ _GAMES_SHOWN, _MOST_REASONS, _LONGEST_GAME = 3, 5, 300
 
 def confirmation(trial: Trial, given: Sequence[Given], answers: Answers) -> Question:
     summary = summary_of(trial)
-    no = answers.start_again("No, ask me step by step")
-    if not summary.read:
-        text = "These answers give no games. Change one of them, or start again."
-        return Question(CONFIRM, text, [no._replace(label="Start again", ticked=True)], summary=summary)
-    yes = Option("Yes, rate my games", YES, answers.only([*given, Given(CONFIRMED, YES)]), ticked=True)
-    return Question(CONFIRM, "Is this what happened?", [yes, no], summary=summary)
+    text, options = "Is this what happened?", [answers.start_again("No, ask me step by step")]
+    if summary.read:
+        options.insert(0, Option("Yes, rate my games", YES, answers.only([*given, Given(CONFIRMED, YES)]), ticked=True))
+    else:
+        text, options = (
+            "These answers give no games. Change one of them, or start again.",
+            [answers.start_again("Start again")],
+        )
+    changes = list(changes_to(given, answers))
+    own_results = [column for slot in trial.mapping.slots for column in slot.own if slot.chairs or slot.side]
+    if len(pair := answers.items(RESULT_COLUMNS) or []) == len(own_results) == 2:
+        swapped = [
+            each._replace(value=", ".join(pair[::-1])) if each.name == RESULT_COLUMNS else each for each in given
+        ]
+        changes.append(Option("The two sides' results are the wrong way round", "swap", answers.only(swapped)))
+    return Question(CONFIRM, text, options, summary=summary, changes=changes)
 
 
 def changes_to(given: Sequence[Given], answers: Answers) -> Iterator[Option]:

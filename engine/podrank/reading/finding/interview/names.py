@@ -19,6 +19,7 @@ LABELS = {
     PLAYER_DECK: "A player, and then a deck, a seed or a remark",
     DECK_PLAYER: "A deck or a character, and then its player",
 }
+MANY_BRACKETS = 1 / 3  # of the names
 _BETWEEN_NAMES = re.compile(r"[/+&,;|>]| (?:and|und|et|vs?\.?|[-–—]) ")
 _BETWEEN_MATES = re.compile("[/+&]")
 

@@ -85,7 +85,7 @@ def hold_numbers(cells: Cells) -> bool:
 
 
 def _is_a_figure(cell: Cell) -> bool:
-    return values.score(cell) is not None or bool(values.place(cell) or values.duration(cell))
+    return values.score(cell) is not None or bool(values.place(cell) or values.duration(cell) or values.out_of(cell))
 
 
 def _pooled(columns: Sequence[Column]) -> Cells:
@@ -124,8 +124,11 @@ def _likely(interview: Interview, columns: Sequence[Column], possible: Sequence[
         **dict.fromkeys((RUNNING, FEWEST, MOST), has_figures),
     }
     lowest = interview.columns.settings.lowest_score_wins is True or cells.mostly(values.duration)
+    are_times_or_marks = (
+        cells.mostly(values.duration) or len({cell.text.partition("/")[2] for cell in cells} - {""}) == 1
+    )
     suggested = {
-        SCORELINE: are_scorelines and not (FEWEST in possible and cells.mostly(values.duration)),
+        SCORELINE: are_scorelines and not are_times_or_marks,
         MARKS: are_known_marks,
         WINNER: not has_figures,
         PLACES: are_rankings(games(columns)) or all(column.role.kind is Kind.PLACE for column in columns),
@@ -167,7 +170,9 @@ def is_ranking(places: Sequence[float]) -> bool:
     )
 
 
-def ask_marks(interview: Interview, results: Sequence[Results], whose: str = "the player") -> None:
+def ask_marks(
+    interview: Interview, results: Sequence[Results], whose: str = "the player", may_be_absent: bool = False
+) -> None:
     """Asks which marks are wins and draws. The answers go into `interview.given`."""
     columns = [column for each in results if each.meaning == MARKS for column in each.columns]
     if not columns:
@@ -183,7 +188,8 @@ def ask_marks(interview: Interview, results: Sequence[Results], whose: str = "th
     losses = interview.answers.items(MEANS_LOSS)
     if losses is None:  # any other word is asked about in its turn
         rest = [mark for mark in others if mark not in draws]
-        losses = [mark for mark in rest if values.result(cells[mark]) is not None] or rest[:1]
+        losses = [mark for mark in rest if values.result(cells[mark]) is not None]
+        losses = losses or (rest if len(rest) == 1 and not may_be_absent else [])
     interview.given.append(Given(MEANS_LOSS, ", ".join(losses) or NONE))
 
 

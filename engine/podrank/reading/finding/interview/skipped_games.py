@@ -1,8 +1,9 @@
 """The steps about games that are lost again and again: to an unknown mark, or to a name that is in a game twice."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from podrank.model import values
 from podrank.model.answers import (
@@ -10,24 +11,26 @@ from podrank.model.answers import (
     MEANS_ABSENT,
     MEANS_DRAW,
     MEANS_LAST,
+    MEANS_LOSS,
     MEANS_SKIP,
     MEANS_ZERO,
     MISTAKE,
     NAMED_TWICE,
     NEW_GAME,
 )
-from podrank.model.cells import EMPTY, Cell
+from podrank.model.cells import Cell
 from podrank.model.problems import Skip
 from podrank.model.text import count, quote
 from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.mapping import Layout, Mapping
 from podrank.reading.extraction.marks import BLANK, ZERO, mark_in
-from podrank.reading.extraction.skips import NamedTwice, Unreadable
+from podrank.reading.extraction.skips import NamedTwice, Unplayed, Unreadable
 from podrank.reading.finding.interview.answers import Answers, Given
 from podrank.reading.finding.interview.question import Option, Question
 from podrank.reading.names import is_private
 
 RECURS = 2  # times
+_DASH = "-"
 _VALUES_AND_LABELS = {
     MEANS_ABSENT: ("absent", "They did not play"),
     MEANS_LAST: ("last", "They played, and lost or came last"),
@@ -53,59 +56,59 @@ def _in_words(text: str) -> str:
 
 
 def about_skips(mapping: Mapping, skips: Sequence[Skip], answers: Answers) -> Question | None:
-    return _about_a_name_twice(mapping, skips, answers) or _about_an_unknown_mark(mapping, skips, answers)
+    """Fixtures are asked about only in an interview. In a rated log they are simply not played yet."""
+    is_interview = answers.has_begun and not answers.are_confirmed
+    unreadable = [s for s in skips if isinstance(s, Unreadable) and (is_interview or not isinstance(s, Unplayed))]
+    return about_a_name_twice(mapping, skips, answers) or _about_an_unknown_mark(mapping, unreadable, answers)
 
 
-def about_gaps(mapping: Mapping, answers: Answers, marks: Sequence[str] = (BLANK, ZERO)) -> Question | None:
-    """Where each player has a column, a blank or a 0 loses no game, but may not mean what it seems to."""
-    columns = [slot.decider for slot in mapping.slots if slot.decider] if mapping.has_a_column_per_player else []
+def about_gaps(mapping: Mapping, answers: Answers, marks: Sequence[str] = (BLANK, _DASH, ZERO)) -> Question | None:
+    """Where each player has a column, a blank, a dash or a 0 loses no game, but may not mean what it seems to."""
+    columns = [slot.decider for slot in mapping.slots if slot.decider and mapping.has_a_column_per_player]
     if not columns or mapping.are_running_totals:
         return None
-    rows = mapping.table.sample.rows
-    has_lone_marks = all(sum(bool(row.at(column.index).text) for column in columns) < 2 for row in rows)
-    for mark in (
-        mark for mark in marks if mark not in mapping.marks and (mark == BLANK or not mapping.slots[0].result)
-    ):
-        found = [row for row in rows for column in columns if _is_gap(row.at(column.index), mark)]
-        if len(found) >= RECURS:
-            if mark == BLANK:
-                likely = MEANS_LAST if has_lone_marks else MEANS_ABSENT
-            else:
-                never_scored = any(column.cells.share(lambda cell: _is_gap(cell, ZERO)) == 1 for column in columns)
-                likely = MEANS_ABSENT if never_scored or mapping.slots[0].place else MEANS_ZERO
-            text = "" if mark == BLANK else mark
-            return _about_a_mark(mapping, columns[0], text, likely, answers, found[0].number)
+    rows, has_marks = mapping.table.sample.rows, bool(mapping.slots[0].result)
+    only_winners_are_marked = all(sum(not values.is_nobody(row.at(c.index)) for c in columns) < 2 for row in rows)
+    never_scored = any(column.cells and {*map(mark_in, column.cells.counts)} == {ZERO} for column in columns)
+    likely = {
+        BLANK: MEANS_LAST if only_winners_are_marked else MEANS_ABSENT,
+        _DASH: MEANS_LAST if only_winners_are_marked else "",  # otherwise it is plainly an absence
+        ZERO: "" if has_marks else MEANS_ABSENT if never_scored or mapping.slots[0].place else MEANS_ZERO,
+    }
+    for mark in (mark for mark in marks if likely[mark] and mark not in mapping.marks):
+        cells = ((row.number, row.at(column.index)) for row in rows for column in columns)
+        found = list(islice((number for number, cell in cells if mark_in(cell) == mark), RECURS))
+        if len(found) == RECURS:
+            return _about_a_mark(mapping, columns[0], "" if mark == BLANK else mark, likely[mark], answers, found[0])
     return None
 
 
-def _is_gap(cell: Cell, mark: str) -> bool:
-    return cell == EMPTY if mark == BLANK else values.score(cell) == 0
-
-
-def _about_an_unknown_mark(mapping: Mapping, skips: Sequence[Skip], answers: Answers) -> Question | None:
-    by_mark: dict[str, list[Unreadable]] = {}
+def _about_an_unknown_mark(mapping: Mapping, skips: Sequence[Unreadable], answers: Answers) -> Question | None:
+    by_mark: defaultdict[str, list[Unreadable]] = defaultdict(list)
     for skip in skips:
-        if (isinstance(skip, Unreadable) and not is_private(skip.text) and not skip.text[:1].isdigit()) or _is_zero(
-            skip
-        ):
-            assert isinstance(skip, Unreadable)
-            by_mark.setdefault(mark_in(Cell(skip.text)), []).append(skip)
+        if not is_private(skip.text) and (mark := mark_in(Cell(skip.text))) not in mapping.marks:
+            by_mark[mark].append(skip)
+    marked = {slot.result for slot in mapping.slots}
     for mark, own in sorted(by_mark.items(), key=lambda pair: -len(pair[1])):
-        address, text = own[0].problem.address, own[0].text
-        assert address
-        cells = sum(column.cells.counts[Cell(text)] for slot in mapping.slots for column in slot.own)
-        if mark not in mapping.marks and (
-            max(len(own), cells) >= RECURS or mark in ("x", ZERO)
-        ):  # these two are no slips
-            is_a_miss = mark == "x" and mapping.settings.lowest_score_wins is True
-            likely = MEANS_LAST if is_a_miss else MEANS_ABSENT if mapping.has_a_column_per_player else MEANS_SKIP
-            question = _about_a_mark(mapping, mapping.columns.all[address.column], text, likely, answers, address.row)
-            return replace(question, reason=f"{count(len(own), 'game')} cannot be rated yet.")
+        address, text = own[0].address, own[0].text
+        column, reason = mapping.columns.all[address.column], f"{count(len(own), 'game')} cannot be rated yet."
+        if column in marked and values.score(Cell(text)) and (answers.are_confirmed or not answers.has_begun):
+            text = f"{quote(text)} is neither a win nor a loss. Are the results points or places?"
+            return Question("meaning", text, [], reason=reason)
+        cells = sum(each.cells.counts[Cell(text)] for slot in mapping.slots for each in slot.own)
+        # Anything else that is there only once is likely to be a slip.
+        is_meant = mark[:1] in ("x", ZERO) and not mark[1:2].isalnum()
+        if (
+            max(len(own), cells) >= RECURS
+            or is_meant
+            or (column in marked and answers.has_begun and not answers.are_confirmed)
+        ):
+            is_a_miss = mark[:1] == "x" and mapping.settings.lowest_score_wins is True
+            is_a_loss = column in marked and bool(text) and not {MEANS_LOSS, MEANS_LAST} & {*mapping.marks.values()}
+            likely = MEANS_ABSENT if mapping.has_a_column_per_player else MEANS_SKIP
+            likely = MEANS_LAST if is_a_miss or (is_a_loss and mapping.is_answered) else likely
+            return replace(_about_a_mark(mapping, column, text, likely, answers, address.row), reason=reason)
     return None
-
-
-def _is_zero(skip: Skip) -> bool:
-    return isinstance(skip, Unreadable) and mark_in(Cell(skip.text)) == ZERO
 
 
 def _about_a_mark(mapping: Mapping, column: Column, text: str, likely: str, answers: Answers, row: int) -> Question:
@@ -127,16 +130,15 @@ def _about_a_mark(mapping: Mapping, column: Column, text: str, likely: str, answ
     return Question("odd", f"What does {_in_words(text)} {where} mean?", options, mark=text, row=row)
 
 
-def _about_a_name_twice(mapping: Mapping, skips: Sequence[Skip], answers: Answers) -> Question | None:
+def about_a_name_twice(mapping: Mapping, skips: Sequence[Skip], answers: Answers) -> Question | None:
     twice = [skip for skip in skips if isinstance(skip, NamedTwice)]
     has_rows = mapping.layout is Layout.PLAYER_ROWS
-    # With a row per player, one such group of rows may hold any number of games.
-    is_all_lost = has_rows and len(twice) == len(skips) == 1 and len(mapping.table.rows) > mapping.settings.most_sides
-    if NAMED_TWICE in answers.values or (len(twice) < RECURS and not is_all_lost):
+    # With a row per player, one group of rows may hold several games. A slip seldom repeats two names.
+    has_several_games = has_rows and any(skip.repeats > 1 for skip in twice)
+    if NAMED_TWICE in answers.values or (len(twice) < RECURS and not has_several_games):
         return None
     ((player, _),) = Counter(skip.player for skip in twice).most_common(1)
-    address = next(skip.problem.address for skip in twice if skip.player == player)
-    assert address
+    address = next(skip.address for skip in twice if skip.player == player)
     guests = ", ".join([*mapping.settings.guests, player])
     options = [
         Option("A new game has started by then", NEW_GAME, answers.set(NAMED_TWICE, NEW_GAME), ticked=True),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from podrank.model.answers import COLUMNS_SEEN, NONE
+from podrank.model.answers import COLUMNS_SEEN, NAME_COLUMNS, NONE, RESULT_COLUMNS
 from podrank.model.problems import column_letters
 from podrank.model.text import quote
 from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns
@@ -31,6 +31,7 @@ class Interview:
         self.columns, self.answers, self.names = columns, answers, names
         self.given: list[Given] = []
         self._questions: dict[str, Callable[[], Question]] = {}
+        self._growing = ""  # the answer that gains columns as the log grows
 
     @property
     def usable(self) -> list[Column]:
@@ -74,8 +75,6 @@ class Interview:
         self.given.append(Given(step.answer, self._list_of(picked), words))
         return picked
 
-    _growing = ""
-
     def pick_growing(
         self,
         step: Step,
@@ -93,15 +92,20 @@ class Interview:
         return picked
 
     def new_columns(self) -> list[Column]:
-        """Those that the keeper was not shown, because they came later or the table is very wide."""
+        """Those in which the keeper saw nothing: they were added or filled later, or the table is very wide."""
         names = self.answers.items(COLUMNS_SEEN)
         if names is None:
-            return [] if self.answers.are_confirmed else self.usable[MOST_COMPARED:]
-        seen = set(self._called(names))
-        return [column for column in self.usable if column not in seen]
+            return [] if self.answers.are_confirmed else self._filled[MOST_COMPARED:]
+        picked = (name for answer in (NAME_COLUMNS, RESULT_COLUMNS) for name in self.answers.items(answer) or ())
+        seen = set(self._called([*names, *picked]))
+        return [column for column in self._filled if column not in seen]
 
     def note_columns_seen(self) -> None:
-        self.given.append(Given(COLUMNS_SEEN, self._list_of(self.usable)))
+        self.given.append(Given(COLUMNS_SEEN, self._list_of(self._filled)))
+
+    @property
+    def _filled(self) -> list[Column]:
+        return [column for column in self.usable if column.cells]
 
     def again(self, step: Step, reason: str) -> Question:
         """The question of a step whose columns turn out not to fit."""
@@ -116,6 +120,8 @@ class Interview:
 
     def _about_columns(self, step: Step, offered: Sequence[Column], likely: set[Column], just_one: bool) -> Question:
         offered = offered or self.usable
+        if not offered:
+            return Question(step.topic, "This table has nothing in it.", [self.answers.start_again("Start again")])
         options = []
         for column in offered[:MOST_COMPARED]:
             name, letter = self.columns.name_of(column), column_letters(column.index)

@@ -13,8 +13,9 @@ from podrank.model.answers import (
 from podrank.model.text import quote
 from podrank.reading.extraction.columns import MOST_COMPARED, Columns, pools
 from podrank.reading.extraction.mapping import Mapping
-from podrank.reading.finding.interview.question import SHAPE, Question
-from podrank.reading.finding.interview.steps import Interview, Step
+from podrank.reading.finding.interview.answers import Answers, Given
+from podrank.reading.finding.interview.question import SHAPE, Option, Question
+from podrank.reading.finding.interview.steps import Interview
 from podrank.reading.finding.layouts import (
     finishing_order,
     game_rows,
@@ -44,7 +45,6 @@ _BY_ANSWERS = {
     DOWN_THE_SIDE: players_down.by_answers,
     ROW_PER_ATTEMPT: quiz.by_answers,
 }
-_LAYOUT = Step(SHAPE, LAYOUT, "Which of these looks most like your table?")
 _LABELS = {
     ROW_PER_GAME: "Each row is a game, with the players' names in it",
     ROW_PER_PLAYER: "Each row is one player, so a game takes several rows",
@@ -73,14 +73,21 @@ def by_headers(columns: Columns) -> Mapping:
     raise NoMapping("")
 
 
+def about_the_layout(columns: Columns, answers: Answers) -> Question:
+    likeliest = likely_layouts(columns)[0]
+    options = [
+        Option(label, layout, answers.set(LAYOUT, layout), _TINY_TABLES[layout], ticked=layout == likeliest)
+        for layout, label in _LABELS.items()
+    ]
+    return Question(SHAPE, "Which of these looks most like your table?", options)
+
+
 def by_answers(interview: Interview) -> Mapping:
     """Raises the first Question that has no answer."""
-    is_open = LAYOUT not in interview.answers.values
-    try:
-        layout = interview.choose(_LAYOUT, _LABELS, likely_layouts(interview.columns) if is_open else list(_LABELS))
-    except Question as question:
-        options = [option._replace(example=_TINY_TABLES[option.value]) for option in question.options]
-        raise replace(question, options=options) from None
+    layout = interview.answers.values.get(LAYOUT)
+    if not layout:
+        raise about_the_layout(interview.columns, interview.answers)
+    interview.given.append(Given(LAYOUT, layout, _LABELS[layout]))
     return replace(_BY_ANSWERS[layout](interview), is_answered=True)
 
 

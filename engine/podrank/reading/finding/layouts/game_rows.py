@@ -74,6 +74,7 @@ _ORDERS = {
 }
 _MOST_BESIDE_A_KEEPER = 3  # columns of names
 _A_STAND_IN = "Me"
+_PARTNER = roles.words_of("Partner")
 
 
 def by_answers(interview: Interview) -> Mapping:
@@ -106,7 +107,7 @@ def by_answers(interview: Interview) -> Mapping:
 def _ask_keepers(interview: Interview, names: Sequence[Column]) -> list[str]:
     answers = interview.answers
     keepers = answers.items(ALWAYS_PLAYING)
-    is_possible = len(names) <= _MOST_BESIDE_A_KEEPER
+    is_possible = len(names) <= _MOST_BESIDE_A_KEEPER or any("opponent" in column.words for column in names)
     if keepers is None and is_possible:
         likely = ", ".join(_likely_keepers(interview.columns, names))
         options = [Option("No, everyone is listed", NONE, answers.set(ALWAYS_PLAYING, NONE), ticked=not likely)]
@@ -126,7 +127,7 @@ def _likely_keepers(columns: Columns, names: Sequence[Column]) -> list[str]:
         winners = {fold(cell.text): cell.text for column in columns.players(Owner.WINNER) for cell in column.cells}
         people = [name for name in winners.values() if not values.is_draw(Cell(name))]
         return people if len(people) == 2 else []
-    is_of_others = any("opponent" in column.words or column.words == ("2",) for column in names)  # 2 is Partner
+    is_of_others = any("opponent" in column.words or column.words == _PARTNER for column in names)
     return [_A_STAND_IN] if is_of_others and not any("player" in c.words or "name" in c.words for c in names) else []
 
 
@@ -198,6 +199,8 @@ def _ask_results(
         return [meaning for meaning, is_possible in found.items() if is_possible]
 
     numbers = [c for c in ticked if not c.cells or (hold_numbers(c.cells) and not c.cells.are_scorelines)]
+    figures = [column for column in ticked if column.cells.are_numbers]  # which may be only 1s and 0s so far
+    numbers = figures if len(figures) in counts and len(figures) < len(ticked) and not is_one_list else numbers
     if len(numbers) == len(ticked) and len(numbers) not in counts:  # the winner's seat, or places, beside scores
         by_size = sorted(numbers, key=lambda c: max((values.score(cell) or 0 for cell in c.cells), default=0))
         numbers = [column for column in numbers if column in by_size[-len(sides) :]]
@@ -313,7 +316,9 @@ def _likely_results(columns: Columns, names: Sequence[Column], sides: int) -> li
     kinds, games = (Kind.UNKNOWN, Kind.PLAYER, Kind.SCORELINE, *RESULT_KINDS), [(r,) for r in columns.table.sample.rows]
     spare = [c for c in columns if c.cells and c not in names and c.role.kind in kinds][:MOST_COMPARED]
     scorelines = [
-        column for column in spare if column.cells.are_scorelines and not column.cells.mostly(values.duration)
+        column
+        for column in spare
+        if column.cells.mostly(values.any_scoreline) and not column.cells.mostly(values.duration)
     ]
     figures = [column for column in spare if column.cells.are_results or column.cells.mostly(_lists_figures)]
     siblings: dict[object, list[Column]] = {}

@@ -10,7 +10,7 @@ from podrank.model.cells import Cell, Row
 from podrank.model.text import fold
 from podrank.reading.extraction.columns import MOST_COMPARED, Column
 from podrank.reading.extraction.groups import Group
-from podrank.reading.extraction.table import NEARLY_ALL, parts_of
+from podrank.reading.extraction.table import A_HABIT, NEARLY_ALL, Table, parts_of
 from podrank.reading.headers.kinds import Kind, Owner
 
 _MARKED_NUMBER = re.compile(r"[\d.,]+\W*\w?")  # such as 2n
@@ -61,7 +61,7 @@ def _notation_of_one(cell: Cell) -> Notation | None:
 def fits_in(column: Column, notation: Notation | None) -> bool:
     """Whether its cells could stand among results in that notation. 1 is a number too, and money may lack its sign."""
     own = notation_of(column.cells)
-    are_figures = column.cells.are_numbers and notation in (Notation.NUMBERS, Notation.MONEY)
+    are_figures = column.cells.are_numbers and notation in (Notation.NUMBERS, Notation.MONEY, Notation.TICKS)
     return own is None or notation is None or own is notation or are_figures
 
 
@@ -113,3 +113,7 @@ def may_be_result(cell: Cell) -> bool:
 
 def has_results(column: Column) -> bool:
     return column.cells.share(may_be_result) >= 1 / 2 and not column.cells.are_dates
+
+
+def is_mostly_filled(column: Column, table: Table) -> bool:
+    return len(column.cells) > max(A_HABIT - 1, NEARLY_ALL * len(table.sample.rows))

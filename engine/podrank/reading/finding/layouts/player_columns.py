@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from podrank.model import values
 from podrank.model.answers import (
@@ -24,11 +25,9 @@ from podrank.model.cells import Cell
 from podrank.model.settings import ABSENT, SCORES, WINS
 from podrank.model.text import fold
 from podrank.reading.dates import is_date
-from podrank.reading.extraction.columns import Column, Columns, Roles, best_of
+from podrank.reading.extraction.columns import MOST_COMPARED, Column, Columns, Roles, best_of
 from podrank.reading.extraction.mapping import Layout, Lists, Mapping, Naming, Slot
 from podrank.reading.extraction.marks import ZERO, Marks
-from podrank.reading.extraction.table import Cells
-from podrank.reading.finding.interview.skipped_games import RECURS
 from podrank.reading.finding.interview.names import ask_names
 from podrank.reading.finding.interview.results import (
     are_rankings,
@@ -44,6 +43,7 @@ from podrank.reading.finding.layouts.looks import (
     cells_by_row,
     fits_in,
     has_results,
+    is_mostly_filled,
     may_be_results,
     notation_of,
 )
@@ -198,27 +198,26 @@ def _what_they_hold(columns: Columns, players: Sequence[Column]) -> Kind:
         ticks = [sum(map(bool, map(values.flag, cells))) for cells in cells_by_row(rows, filled)]
         if sum(number > 1 for number in ticks) > ticks.count(1):
             return Kind.PRESENT
-    cells = Cells(cell for column in filled for cell in column.cells)
-    notation = notation_of(cells)
-    bare_numbers = sum(values.result(cell) is None and values.score(cell) is not None for cell in cells)
-    if notation in (Notation.WORDS, Notation.TICKS) and bare_numbers < RECURS:
-        return Kind.RESULT
-    if notation in (Notation.ORDINALS, Notation.MONEY):
-        return Kind.PLACE if notation is Notation.ORDINALS else Kind.SCORE
-    return _by_older_answers(columns, cells_by_row(rows, filled)) if notation or bare_numbers else Kind.RESULT
+    games = [game for game in cells_by_row(rows, filled) if game]
+    notation = notation_of(cell for game in games for cell in game)
+    if notation is Notation.MONEY or any(map(values.is_money, games[0] if games else ())):
+        return Kind.SCORE
+    if notation is Notation.ORDINALS:
+        return Kind.PLACE
+    with_numbers = sum(any(map(_is_a_bare_number, game)) for game in games)
+    return Kind.RESULT if 2 * with_numbers < len(games) or not games else _by_older_answers(columns, games)
+
+
+def _is_a_bare_number(cell: Cell) -> bool:
+    return cell.text.lstrip("+-")[:1].isdigit() and values.result(cell) is None
 
 
 def _by_older_answers(columns: Columns, games: Sequence[Sequence[Cell]]) -> Kind:
-    """Whoever gave one of these answers saw a game in which rankings were places and other numbers scores."""
+    """Up to 0.3.0, rankings were places and other numbers scores. A keeper who answered a question then saw that."""
     settings = columns.settings
-    left_out = (
-        c for c in columns if c.told and c.role.kind is Kind.IGNORE and (c.cells.are_results or c.cells.are_names)
-    )
-    if (
-        any(left_out)
-        or any(roles.is_own_results(column.told) for column in columns)
-        or settings.lowest_score_wins is True
-    ):
+    left_out = (column for column in columns if column.told and column.role.kind is Kind.IGNORE)
+    was_asked = any(c.cells.are_results or roles.role_of(c.header).kind in (Kind.UNKNOWN, Kind.DECK) for c in left_out)
+    if was_asked or any(roles.is_own_results(c.told) for c in columns) or settings.lowest_score_wins is True:
         return Kind.PLACE if are_rankings(games) else Kind.SCORE
     is_about_scores = settings.zero_means or settings.lowest_score_wins is False
     return Kind.SCORE if is_about_scores and not are_rankings(games) else Kind.UNKNOWN
@@ -230,7 +229,9 @@ def _by_older_answers(columns: Columns, games: Sequence[Sequence[Cell]]) -> Kind
 def by_answers(interview: Interview) -> Mapping:
     columns = interview.columns
     headed = [column for column in interview.usable if column.header and may_be_results(column)]
-    players = interview.pick_growing(_PLAYERS, lambda: headed, lambda: likely_players(columns), _is_a_newcomer)
+    players = interview.pick_growing(
+        _PLAYERS, lambda: headed, lambda: likely_players(columns), partial(_is_a_newcomer, interview)
+    )
     if len(players) < 2:
         raise interview.again(_PLAYERS, "A game needs two players.")
     names = dict(zip(players, _names_in([column.header or column.label for column in players]), strict=True))
@@ -258,7 +259,7 @@ def with_results(
     else:
         results = None  # a cell shows only that someone played
     if results:
-        ask_marks(interview, [results])
+        ask_marks(interview, [results], may_be_absent=True)
     is_running = bool(results and results.meaning == RUNNING)
     together = "Those who gained are a team" if is_running else "Those with the same result are a team"
     labels = {ALONE: "Everyone plays for themselves", TOGETHER: together}
@@ -321,11 +322,15 @@ def _names_in(headers: Sequence[str]) -> list[str]:
     return list(headers) if are_numbers else _names_in(names)
 
 
-def _is_a_newcomer(column: Column, players: list[Column]) -> bool:
+def _is_a_newcomer(interview: Interview, column: Column, players: list[Column]) -> bool:
+    """One that is filled for most earlier games is not, unless a player's column was renamed or the table is wide."""
+    is_expected = len(players) < len(interview.answers.items(NAME_COLUMNS) or ()) or len(players) >= MOST_COMPARED
+    if is_mostly_filled(column, interview.columns.table) and not is_expected:
+        return False
     headers = [player.header for player in players]
     is_headed_alike = _shared_words([*headers, column.header]) == _shared_words(headers)
     is_a_name = column.role.kind is Kind.UNKNOWN or column.role.owner is Owner.HEADER or any(_shared_words(headers))
-    return bool(column.header) and is_headed_alike and is_a_name and (not column.cells or has_results(column))
+    return bool(column.header) and is_headed_alike and is_a_name and has_results(column)
 
 
 def likely_players(columns: Columns) -> list[Column]:

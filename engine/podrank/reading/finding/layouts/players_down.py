@@ -26,7 +26,7 @@ _PLAYERS = Step("players", NAME_COLUMNS, "Which column has the names of the play
 _GAMES = Step(
     "result",
     RESULT_COLUMNS,
-    "Which columns are games? Leave out totals, averages and the like. Games that you add later count by themselves.",
+    "Which columns are games? Leave out totals and averages. Later games with similar headers count by themselves.",
     "The games are in {}",
 )
 
@@ -42,7 +42,9 @@ def by_answers(interview: Interview) -> Mapping:
         _GAMES,
         lambda: others,
         lambda: _likely_games(others),
-        lambda column, picked: column in others and _may_be_a_game(column) and _is_headed_like(column, picked),
+        lambda column, picked: (
+            column in others and _may_be_a_game(column) and _form_of(column) in set(map(_form_of, picked))
+        ),
     )
     table = columns.table.turned(names[0].index, [column.index for column in games])
     dates = Column(0, "", Role(Kind.DATE if table.cells[0].are_dates else Kind.UNKNOWN), table.cells[0])
@@ -79,12 +81,6 @@ def _may_be_a_game(column: Column) -> bool:
 def _form_of(column: Column) -> object:
     """Equal for headers such as Quiz 1 and Quiz 2, and for all dates."""
     return is_date(Cell(column.header)) or re.sub(r"\d+", "0", fold(column.header))
-
-
-def _is_headed_like(column: Column, picked: Sequence[Column]) -> bool:
-    """Where each game has a name of its own, such as a race's, any header will do."""
-    forms = set(map(_form_of, picked))
-    return _form_of(column) in forms or len(forms) > len(picked) / 2
 
 
 def _likely_games(others: Sequence[Column]) -> list[Column]:
