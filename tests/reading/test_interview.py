@@ -33,6 +33,8 @@ def answered(log, answers):
 
 # fmt: off
 MEANINGS = [
+    ("Ka,Kb|Al / Bo Lee - Ng,Cy - Di", BY_GAME + "Name columns=Ka, Kb|Names are=team|Result columns=none",
+     "Al+Bo Lee - Ng>Cy+Di"),
     ("Ka,Kb,Kc|Al,Bo,Cy", BY_GAME + "Name columns=Ka, Kb, Kc|Result columns=none|Name order=winner first", "Al>Bo=Cy"),
     ("Ka,Kb,Kc|Al,Bo,Cy", BY_GAME + "Name columns=Ka, Kb, Kc|Result columns=none|Name order=last to first", "Cy>Bo>Al"),
     ("Ka,Kb,Kc|Al,Bo,Cy", BY_GAME + "Name columns=Kb, Kc|Result columns=Ka|Results are=winner", "Al>Bo=Cy"),
@@ -137,7 +139,7 @@ def test_a_column_with_an_awkward_header_goes_by_its_letter():
 def test_a_newcomers_column_joins_a_grid_and_an_unticked_one_stays_out():
     settings = confirmed(GRID, BY_COLUMN + "Name columns=Al, Bo|Results are=most")
     report = rated(f"Date,Al,Bo,Kitty,Cy|{D},2,1,30|{E},1,,40,5", *settings)
-    assert games_of(report) == "Al>Bo Cy>Al" and "is rated as a player" in report.log.offer.what
+    assert games_of(report) == "Al>Bo Cy>Al" and 'rated as a player: "Cy"' in report.log.offer.what
     assert (
         rated(f"Date,Al,Bo,Kitty,Cy|{D},2,1,30|{E},1,,40,5", *settings, *report.log.offer.options[0].lines).log.offer
         is None
@@ -343,3 +345,45 @@ def test_any_column_of_dates_is_the_date_unless_it_is_about_a_person(header, is_
     assert games_of(rated(f"Winner,Loser,{header}|Al,Bo,{E}|Bo,Al,{D}")) == (
         "Bo>Al Al>Bo" if is_the_date else "Al>Bo Bo>Al"
     )
+
+
+def ticked(question):
+    return [option.value for option in question.options if option.ticked]
+
+
+def test_braces_in_a_header_stay_text():
+    report = answered("Ka,Kb,{0},Kd {|Al,Bo,3,7", BY_GAME + "Name columns=Ka, Kb|Result columns={0}, Kd {")
+    assert games_of(report) == "Bo>Al"
+    assert any(change.label.startswith('"{0}" and "Kd {": Points') for change in report.log.changes)
+
+
+def test_won_and_lost_in_another_language_are_ticked_as_marks():
+    log, so_far = "Ka,Kb,Kc|1,Al,P|1,Bo,G|2,Al,G|2,Cy,P", (BY_PLAYER + "Name columns=Kb|Game columns=Ka").split("|")
+    assert ticked(asked(log, *so_far, "Team column=none")) == ["Kc"]
+    assert ticked(asked(log, *so_far, "Team column=none", "Result columns=Kc")) == ["marks"]
+
+
+def test_places_that_count_from_0_are_ticked_as_lowest_wins():
+    so_far = (BY_PLAYER + "Name columns=Kb|Game columns=Ka|Team column=none|Result columns=Rank").split("|")
+    assert ticked(asked("Ka,Kb,Rank|1,Al,0|1,Bo,1|2,Al,1|2,Cy,0", *so_far)) == ["fewest"]
+
+
+def test_weeks_that_are_filled_with_zeros_in_advance_are_no_draws():
+    assert games_of(answered("Team,Week 1,Week 2,Week 3|Owls,41,0,0|Moths,36,0,0|Bats,20,0,0", "")) == "Owls>Moths>Bats"
+
+
+def test_every_new_column_that_is_rated_is_named_at_once():
+    log = f"Date,Al,Bo,Cy,Laps|{D},2,1|{D},1,2|{E},2,1|{F},4,1,2,3"
+    offer = rated(log, *confirmed(f"Date,Al,Bo|{D},2,1|{D},1,2|{E},2,1", "")).log.offer
+    assert offer.what == 'New, and rated as players: "Cy" and "Laps". Is "Cy" a player?'
+
+
+def test_a_game_past_the_limit_of_sides_does_not_send_its_keeper_to_settings():
+    log = "Team,Quiz 1|" + "|".join(f"Team {number},{number}" for number in range(1, 30))
+    answers = "Layout=players down the side|Name columns=Team|Result columns=Quiz 1|Results are=most|Sides=alone"
+    (reason,) = asked(log, *answers.split("|")).summary.reasons
+    assert reason.endswith("This game has 29 sides, and Podrank can rate at most 24 in one game.")
+
+
+def test_names_down_the_side_are_found_under_a_corner_that_says_date():
+    assert games_of(answered(f"Date,{D},{E}|Al,3,1|Bo,7,0", "")) == "Bo>Al Al>Bo"

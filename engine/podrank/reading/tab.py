@@ -149,7 +149,8 @@ def _about(doubt: Doubt, finder: Finder, found: Found) -> Question:
 
 def _with_a_way_out(question: Question, found: Found) -> Question:
     """The reading may be wrong in a way that a small question does not cover."""
-    label = "Something else: ask me step by step" if question.options else "Ask me step by step"
+    lead = {(): "Ask", (IGNORED,): "Yes: ask"}.get(tuple(o.value for o in question.options), "Something else: ask")
+    label = f"{lead} me step by step"
     return replace(question, options=[*question.options, found.answers.start_again(label)])
 
 

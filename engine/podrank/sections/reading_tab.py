@@ -69,7 +69,7 @@ def _question(question: Question) -> Rows:
             yield [TickBox(option.ticked), option.label, option.example, f"+ {option.value}"]
         yield [TickBox(), "Done: tick here when the boxes above are right", None, f"{question.setting}: the ticks"]
         ((_, likely),) = question.likeliest
-        advice = "Does Done do nothing? Then your script is old. Type the list in the cell to the left."
+        advice = "If nothing happens, type the list in the cell to the left"
         yield [None, advice, f"Such as: {likely}", f"{question.setting}="]
     else:
         for option in question.options:
@@ -112,6 +112,6 @@ def _columns(columns: Sequence[ColumnView]) -> Rows:
 
 def _games(log: Log) -> Rows:
     if games := latest_games(log):
-        yield ["Latest games", "Is this what happened?"]
+        yield ["Latest games", "Check that this is what happened."]
         yield from ([where, words] for where, words in games)
         yield []

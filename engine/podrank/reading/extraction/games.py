@@ -181,6 +181,9 @@ class GameReader:
         if len(entrants) > (most := self._settings.most_sides):
             fix = f'Raise "Max sides" in Settings; it goes up to {limits.SIDES}.'
             what = f'This game has {len(entrants)} sides, and "Max sides" is {most}.'
+            if len(entrants) > limits.SIDES:
+                what = f"This game has {len(entrants)} sides, and Podrank can rate at most {limits.SIDES} in one game."
+                fix = "If it is really several games, give each its own Game ID."
             raise self._skip(entrants[most].seats[0], what, fix)
 
     def _skip(self, seat: Seat, what: str, fix: str) -> Skip:

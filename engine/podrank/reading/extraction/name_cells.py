@@ -18,6 +18,7 @@ _BETWEEN_SIDES = re.compile(r"[;|>]| [vV][sS]?\.? ")
 _LIST = re.compile(rf",|{_BETWEEN_SIDES.pattern}")
 _AND = re.compile(r" (?:and|und|et) ")
 _BETWEEN_MATES = re.compile(rf"[,/+&]|{_AND.pattern}")
+_IN_A_TEAM = re.compile(rf";|{_BETWEEN_MATES.pattern}")
 _DASH = re.compile(r" [-–—] ")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
@@ -66,7 +67,7 @@ class NameCells:
         if self.form in (ONE, DECK_PLAYER):
             return ((text,),)
         if self.form == TEAM:
-            between_mates = re.compile(rf";|{_BETWEEN_MATES.pattern}|{_DASH.pattern}")
+            between_mates = _IN_A_TEAM if _IN_A_TEAM.search(text) else _DASH  # beside a /, a dash is in a surname
         ties = [text] if self.form == PLAYER_DECK else self._parts(_TIE, text)
         teams = tuple(self._parts(between_mates, tied) for tied in ties)
         names = [self.name_and_deck(member)[0] for team in teams for member in team]

@@ -26,6 +26,7 @@ from podrank.model.settings import Settings
 from podrank.model.settings_tab import read_settings
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.columns import Column, Columns
+from podrank.reading.extraction.extract import Play
 from podrank.reading.extraction.mapping import Mapping
 from podrank.reading.extraction.table import NEARLY_ALL, Table
 from podrank.reading.finding.header import find_table
@@ -41,6 +42,7 @@ from podrank.reading.finding.layouts.slots import NoMapping
 from podrank.reading.finding.refinements import refined
 from podrank.reading.finding.settle import columns_of
 from podrank.reading.finding.trial import Trial
+from podrank.reading.names import is_private
 from podrank.reading.roster import Roster
 
 _MOST_STEPS = 20  # that are answered by their ticks, on the way to a whole reading
@@ -173,10 +175,20 @@ class Finder:
             if (found := self.by_ticks(more)) and not _is_a_guess(found.mapping):
                 trial = self.trial(found.mapping.sample)
                 is_whole = trial.read >= NEARLY_ALL * (trial.read + len(trial.failures))
-                if trial.rated and is_whole and (found := self.by_ticks(more, on_the_sample=False)):
+                if (
+                    any(map(_has_only_names, trial.rated))
+                    and is_whole
+                    and (found := self.by_ticks(more, on_the_sample=False))
+                ):
                     yield found
 
 
 def _is_a_guess(mapping: Mapping) -> bool:
     """Whether nothing but the order of the rows says who won, or where a game ends."""
     return mapping.by_row_order or (mapping.repeats_start_a_game and not mapping.game_keys)
+
+
+def _has_only_names(play: Play) -> bool:
+    """Rather than a remark or a long header where a player should be."""
+    players = (seat.player for entrant in play.entrants for seat in entrant.seats)
+    return not any(is_private(player) and "@" not in player for player in players)

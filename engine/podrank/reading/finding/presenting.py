@@ -13,6 +13,9 @@ from podrank.reading.finding.interview.answers import CHANGE
 from podrank.reading.finding.interview.confirm import game_in_words, other_first_row, summary_of
 from podrank.reading.finding.interview.question import PICK_MANY, SHAPE, Option, Pairs, Question
 
+Games = dict[int, str]  # in words, by row
+_NAMING = (WINNER, LOSER)
+
 
 def presented(question: Question, finder: Finder) -> Question:
     answers, columns, options, changes = finder.answers(), finder.columns(), question.options, list(question.changes)
@@ -41,7 +44,7 @@ def _latest_games(finder: Finder, settings: Pairs) -> list[str]:
     return summary_of(finder.trial(found.mapping.sample)).games if found else []
 
 
-def _games_by_row(option: Option, finder: Finder) -> dict[int, str]:
+def _games_by_row(option: Option, finder: Finder) -> Games:
     """The games in words that this option leads to. There are none for a column, or for starting again."""
     if option.example or option.column or option.value == CHANGE or not (found := finder.by_ticks(option.settings)):
         return {}
@@ -58,8 +61,17 @@ def _with_examples(options: Sequence[Option], row: int, finder: Finder) -> list[
         return len(set(words)), len(words)
 
     row = row or max(sorted(set[int]().union(*games)), key=merit, default=0)
+    likely = _likeliest(options, games)
     return [
-        option._replace(example=option.example or own.get(row, ""))
+        option._replace(example=option.example or own.get(row, ""), ticked=option is likely)
         for option, own in zip(options, games, strict=True)
-        if own or not any(games) or option.value not in (WINNER, LOSER)  # cells that name nobody cannot say who won
+        if own or not any(games) or option.value not in _NAMING  # cells that name nobody cannot say who won
     ]
+
+
+def _likeliest(options: Sequence[Option], games: Sequence[Games]) -> Option | None:
+    """The ticked one, unless it says that the cells name the winner, and they turn out to name nobody."""
+    ticked, own = next(((o, own) for o, own in zip(options, games, strict=True) if o.ticked), (None, {}))
+    if own or not ticked or ticked.value not in _NAMING:
+        return ticked
+    return next((option for option in options if option.value not in _NAMING), ticked)

@@ -11,19 +11,25 @@ from podrank.reading.finding.doubts.players import is_beside_the_players
 from podrank.reading.finding.interview.question import Option
 from podrank.reading.finding.layouts.looks import has_results, is_mostly_filled
 from podrank.reading.headers.kinds import RESULT_KINDS, Kind
+from podrank.reading.wording import named
 
 
 def a_new_column(inquiry: Inquiry) -> Iterator[Doubt]:
     mapping, answers = inquiry.mapping, inquiry.answers
     is_turned = mapping.layout is Layout.PLAYERS_DOWN
-    answer, what = (RESULT_COLUMNS, "a game") if is_turned else (NAME_COLUMNS, "for a player")
-    for column in (column for column in inquiry.new_columns if not column.told and _may_belong(inquiry, column)):
+    answer, what = (RESULT_COLUMNS, "a game") if is_turned else (NAME_COLUMNS, "a player")
+    new = [column for column in inquiry.new_columns if not column.told and _may_belong(inquiry, column)]
+    rated = [] if is_turned else [column for column in new if column in mapping.mapped]
+    are_rated = f"New, and rated as {'players' if rated[1:] else 'a player'}: {named(rated)}." if rated else ""
+    for column in new:
         settings = answers.set(answer, ", ".join([*(answers.items(answer) or ()), inquiry.source.name_of(column)]))
         if not mapping.has_a_column_per_player:  # one more seat can change how the results pair with the names
             settings = [*settings, *answers.set(CONFIRMED, NO)]
-        is_rated = not is_turned and column in mapping.mapped
-        reason = f"The column {quote(column.label)} is new{', and is rated as a player' if is_rated else ''}."
-        doubt = inquiry.doubt(reason, f"Is it {what}?", [Option("Yes", YES, settings), inquiry.ignoring([column])])
+        is_rated = column in rated
+        reason = are_rated if is_rated else f"The column {quote(column.label)} is new."
+        doubt = inquiry.doubt(
+            reason, f"Is {quote(column.label)} {what}?", [Option("Yes", YES, settings), inquiry.ignoring([column])]
+        )
         # A figure that has been filled in for the earlier games too is no newcomer's, so it holds none of them back.
         is_harmless = is_turned or is_rated or (has_results(column) and is_mostly_filled(column, mapping.table))
         yield doubt._replace(stops=False) if is_harmless else doubt.where_filled(column)

@@ -50,9 +50,9 @@ def changes_to(given: Sequence[Given], answers: Answers) -> Iterator[Option]:
 def other_first_row(table: Table, answers: Answers) -> Option:
     """The option for a first row that was taken for the wrong thing."""
     if table.header.number:
-        words, value = f"Row {table.header.number} is a game, not headers", A_GAME
+        words, value = f"My table has no headers: row {table.header.number} is a game", A_GAME
     else:
-        words, value = "The first row has headers, not a game", HEADERS
+        words, value = "My table starts with headers, which were read as a game", HEADERS
     return Option(words, value, answers.only([Given(FIRST_ROW, value)]))
 
 

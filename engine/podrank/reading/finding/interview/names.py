@@ -37,7 +37,7 @@ def ask_names(interview: Interview, texts: Iterable[str], likely_a_list: bool | 
 
 
 def given_names(form: str) -> Given:
-    return Given(NAMES_ARE, form, f"Names with brackets or signs: {LABELS[form]}")
+    return Given(NAMES_ARE, form, f"A cell with more than a plain name: {LABELS[form]}")
 
 
 def has_several_names(text: str) -> bool:
@@ -71,4 +71,4 @@ def about_names(texts: Counter[str], answers: Answers, likely_a_list: bool | Non
         if allowed[form]
     ]
     example = next(iter(pairs if likely in (PLAYER_DECK, DECK_PLAYER) else several or pairs))
-    return Question("names", f"What is {quote(example)}?", options)
+    return Question("names", f"What is {quote(example)}? Your answer holds for all names like it.", options)

@@ -61,6 +61,7 @@ class Question(Refusal):
     options: Sequence[Option]
     pick: str = PICK_ONE
     setting: str = ""  # which takes the answer, where several options are picked or a text is typed
+    if_none: str = ""  # what it means to pick none of several. Without this, at least one has to be picked
     mark: str | None = None  # the cell's text, where the question is what that means
     reason: str = ""  # why it is asked, where that needs saying
     row: int = 0  # of the game that best shows how the options differ

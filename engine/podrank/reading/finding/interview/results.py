@@ -35,17 +35,18 @@ from podrank.reading.headers.kinds import Kind, Owner, Role
 from podrank.reading.wording import named
 
 LABELS = {
-    WINNER: "Who won",
-    LOSER: "Who lost",
-    MOST: "Points, and the most win",
+    WINNER: "The winner's name or side",
+    LOSER: "The loser's name or side",
+    MOST: "Points or money, and the highest wins",
     FEWEST: "Points, guesses or times, and the lowest wins",
     PLACES: "Places: 1 is the winner, 2 came second",
     RUNNING: "Running totals, so each game is added to the one before",
-    MARKS: "A word or mark for won or lost",
+    MARKS: "Won or lost, as a word or a mark such as W",
     SCORELINE: "Both sides' points at once, such as 2-1",
 }
 _MOST_MARKS, _MOST_NUMBERS_AS_MARKS = 12, 3
 _KINDS = {PLACES: Kind.PLACE, MARKS: Kind.RESULT, SCORELINE: Kind.SCORELINE}
+_DRAWS = Step("draws", MEANS_DRAW, "Do any of these mean a draw?", if_none="There are no draws")
 Games = Callable[[Sequence[Column]], list[list[Cell]]]  # gives each sampled game's filled cells in some columns
 
 
@@ -127,13 +128,15 @@ def _likely(interview: Interview, columns: Sequence[Column], possible: Sequence[
     are_times_or_marks = (
         cells.mostly(values.duration) or len({cell.text.partition("/")[2] for cell in cells} - {""}) == 1
     )
+    are_headed_as_places = all(column.role.kind is Kind.PLACE for column in columns)
+    count_from_0 = are_headed_as_places and any(values.score(cell) == 0 for cell in cells.counts)
     suggested = {
         SCORELINE: are_scorelines and not are_times_or_marks,
-        MARKS: are_known_marks,
+        MARKS: are_known_marks and not count_from_0,
         WINNER: not has_figures,
-        PLACES: are_rankings(games(columns)) or all(column.role.kind is Kind.PLACE for column in columns),
+        PLACES: are_rankings(games(columns)) or (are_headed_as_places and not count_from_0),
         RUNNING: all(map(_only_rises, columns)),
-        FEWEST: lowest,
+        FEWEST: lowest or count_from_0,
         MOST: True,
     }
     found = [meaning for meaning in possible if allowed[meaning]] or list(possible)
@@ -181,10 +184,11 @@ def ask_marks(
     cells = {mark_in(cell): cell for cell, _ in seen.most_common(_MOST_MARKS)}
     if any(len(column.cells) < len(interview.columns.table.sample.rows) for column in columns):
         cells[BLANK] = EMPTY
-    wins = _ask_which(interview, "wins", MEANS_WIN, f"Which of these mean that {whose} won?", cells, values.WON)
+    step = Step("wins", MEANS_WIN, f"Which of these mean that {whose} won?", if_none="No mark means a win so far")
+    wins = _ask_which(interview, step, cells, values.WON)
     others = {mark: cell for mark, cell in cells.items() if mark not in wins and mark != BLANK}
     may_draw = others if len(others) > 1 or any(values.result(c) == values.DREW for c in others.values()) else {}
-    draws = _ask_which(interview, "draws", MEANS_DRAW, "Do any of these mean a draw?", may_draw, values.DREW)
+    draws = _ask_which(interview, _DRAWS, may_draw, values.DREW)
     losses = interview.answers.items(MEANS_LOSS)
     if losses is None:  # any other word is asked about in its turn
         rest = [mark for mark in others if mark not in draws]
@@ -193,16 +197,16 @@ def ask_marks(
     interview.given.append(Given(MEANS_LOSS, ", ".join(losses) or NONE))
 
 
-def _ask_which(
-    interview: Interview, topic: str, name: str, text: str, cells: dict[str, Cell], result: float
-) -> list[str]:
-    marks = interview.answers.items(name)
+def _ask_which(interview: Interview, step: Step, cells: dict[str, Cell], result: float) -> list[str]:
+    marks = interview.answers.items(step.answer)
     if marks is None and cells:
         options = [
             Option(cell.text or "An empty cell", mark, ticked=values.result(cell) == result)
             for mark, cell in cells.items()
         ]
-        raise Question(topic, text, options, PICK_MANY, interview.answers.setting(name))
-    words = f"{listed(map(quote, marks))} {name.casefold()}" if marks else "No mark means a draw" if cells else ""
-    interview.given.append(Given(name, ", ".join(marks or []) or NONE, words))
+        setting = interview.answers.setting(step.answer)
+        raise Question(step.topic, step.text, options, PICK_MANY, setting, step.if_none)
+    typed = [quote(cells.get(mark, EMPTY).text or mark) for mark in marks or ()]
+    words = f"{listed(typed)} {step.answer.casefold()}" if marks else step.if_none if cells else ""
+    interview.given.append(Given(step.answer, ", ".join(marks or []) or NONE, words))
     return marks or []

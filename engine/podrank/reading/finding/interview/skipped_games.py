@@ -70,10 +70,13 @@ def about_gaps(mapping: Mapping, answers: Answers, marks: Sequence[str] = (BLANK
     rows, has_marks = mapping.table.sample.rows, bool(mapping.slots[0].result)
     only_winners_are_marked = all(sum(not values.is_nobody(row.at(c.index)) for c in columns) < 2 for row in rows)
     never_scored = any(column.cells and {*map(mark_in, column.cells.counts)} == {ZERO} for column in columns)
+    with_a_zero = (seen for row in rows if ZERO in (seen := {mark_in(row.at(column.index)) for column in columns}))
+    are_unplayed = len(columns) > 2 and all(seen == {ZERO} for seen in with_a_zero)  # weeks that are still to come
+    zero_is_absent = never_scored or are_unplayed or mapping.slots[0].place
     likely = {
         BLANK: MEANS_LAST if only_winners_are_marked else MEANS_ABSENT,
         _DASH: MEANS_LAST if only_winners_are_marked else "",  # otherwise it is plainly an absence
-        ZERO: "" if has_marks else MEANS_ABSENT if never_scored or mapping.slots[0].place else MEANS_ZERO,
+        ZERO: "" if has_marks else MEANS_ABSENT if zero_is_absent else MEANS_ZERO,
     }
     for mark in (mark for mark in marks if likely[mark] and mark not in mapping.marks):
         cells = ((row.number, row.at(column.index)) for row in rows for column in columns)
@@ -126,7 +129,7 @@ def _about_a_mark(mapping: Mapping, column: Column, text: str, likely: str, answ
         if allowed[name]:
             marks = ", ".join([*(answers.items(name) or ()), mark_in(Cell(text))])
             options.append(Option(label, value, answers.set(name, marks), ticked=name == likely))
-    where = "in a player's place" if mapping.has_a_column_per_player else f"under {quote(column.label)}"
+    where = "where a player's result goes" if mapping.has_a_column_per_player else f"under {quote(column.label)}"
     return Question("odd", f"What does {_in_words(text)} {where} mean?", options, mark=text, row=row)
 
 

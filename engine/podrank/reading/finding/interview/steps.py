@@ -20,8 +20,12 @@ class Step(NamedTuple):
     topic: str
     answer: str  # the name of its setting
     text: str
-    words: str = "{}"  # how the answer is shown afterwards
+    words: str = "{}"  # how the answer is shown afterwards, at the last {}
     if_none: str = ""  # and how it is shown if no column was picked. Without this, one has to be
+
+    def saying(self, answer: str) -> str:
+        before, _, after = self.words.rpartition("{}")  # a header before it may have braces of its own
+        return before + answer + after
 
 
 class Interview:
@@ -50,7 +54,7 @@ class Interview:
             ]
             raise Question(step.topic, step.text, options)
         value = value if value in labels else allowed[0]
-        self.given.append(Given(step.answer, value, "" if [value] == [*allowed] else step.words.format(labels[value])))
+        self.given.append(Given(step.answer, value, "" if [value] == [*allowed] else step.saying(labels[value])))
         return value
 
     def pick(
@@ -71,7 +75,7 @@ class Interview:
             raise self.again(step, f"The column {quote(gone[0])} is no longer there.")
         if not picked and not step.if_none:
             raise self.again(step, "At least one column is needed.")
-        words = step.words.format(named(picked)) if picked else step.if_none if offered() else ""
+        words = step.saying(named(picked)) if picked else step.if_none if offered() else ""
         self.given.append(Given(step.answer, self._list_of(picked), words))
         return picked
 
@@ -80,14 +84,13 @@ class Interview:
         step: Step,
         offered: Callable[[], Sequence[Column]],
         likely: Callable[[], Iterable[Column]],
-        joins: Callable[[Column, list[Column]], bool],
+        joining: Callable[[list[Column], list[Column]], Iterable[Column]],
     ) -> list[Column]:
-        """As `pick`, where a log gains columns as it grows. A new one is added if it `joins` those that were picked."""
+        """As `pick`, where a log gains columns. `joining` says which new ones belong with those picked."""
         self._growing = step.answer
         picked = self.pick(step, offered, likely)
-        new = [column for column in self.new_columns() if column not in picked and joins(column, picked)]
-        picked = sorted([*picked, *new], key=lambda column: column.index)
-        self.given[-1] = Given(step.answer, self._list_of(picked), step.words.format(named(picked)))
+        picked = sorted({*picked, *joining(self.new_columns(), picked)}, key=lambda column: column.index)
+        self.given[-1] = Given(step.answer, self._list_of(picked), step.saying(named(picked)))
         self.note_columns_seen()
         return picked
 
@@ -132,5 +135,6 @@ class Interview:
             options.insert(0, Option(step.if_none, NONE, self.answers.set(step.answer, NONE), ticked=not likely))
         more = len(offered) - MOST_COMPARED
         text = f"{step.text} To use any of the {more:,} further columns, type the row." if more > 0 else step.text
-        setting = "" if just_one else self.answers.setting(step.answer)
-        return Question(step.topic, text, options, PICK_ONE if just_one else PICK_MANY, setting)
+        if just_one:
+            return Question(step.topic, text, options, PICK_ONE)
+        return Question(step.topic, text, options, PICK_MANY, self.answers.setting(step.answer), if_none=step.if_none)

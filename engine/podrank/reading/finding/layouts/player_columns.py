@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from podrank.model import values
@@ -59,7 +59,7 @@ _CELLS_HOLD = {PLACES: Kind.PLACE, SCORES: Kind.SCORE, WINS: Kind.RESULT}
 _PLAYERS = Step(
     "players",
     NAME_COLUMNS,
-    "Which columns are people? Tick one for each player: the one with their result.",
+    "Which columns are people? Tick each player's column of results, and untick the rest.",
     "The players are {}",
 )
 _WINNER = Step(
@@ -230,7 +230,7 @@ def by_answers(interview: Interview) -> Mapping:
     columns = interview.columns
     headed = [column for column in interview.usable if column.header and may_be_results(column)]
     players = interview.pick_growing(
-        _PLAYERS, lambda: headed, lambda: likely_players(columns), partial(_is_a_newcomer, interview)
+        _PLAYERS, lambda: headed, lambda: likely_players(columns), partial(_newcomers, interview)
     )
     if len(players) < 2:
         raise interview.again(_PLAYERS, "A game needs two players.")
@@ -322,15 +322,17 @@ def _names_in(headers: Sequence[str]) -> list[str]:
     return list(headers) if are_numbers else _names_in(names)
 
 
-def _is_a_newcomer(interview: Interview, column: Column, players: list[Column]) -> bool:
-    """One that is filled for most earlier games is not, unless a player's column was renamed or the table is wide."""
+def _newcomers(interview: Interview, new: list[Column], players: list[Column]) -> Iterator[Column]:
+    """One that is filled for most earlier games is none, unless a player's column was renamed or the table is wide."""
     is_expected = len(players) < len(interview.answers.items(NAME_COLUMNS) or ()) or len(players) >= MOST_COMPARED
-    if is_mostly_filled(column, interview.columns.table) and not is_expected:
-        return False
-    headers = [player.header for player in players]
-    is_headed_alike = _shared_words([*headers, column.header]) == _shared_words(headers)
-    is_a_name = column.role.kind is Kind.UNKNOWN or column.role.owner is Owner.HEADER or any(_shared_words(headers))
-    return bool(column.header) and is_headed_alike and is_a_name and has_results(column)
+    first, last = _shared_words([player.header for player in players])
+    for column in new:
+        own_first, own_last = _shared_words([column.header])
+        is_headed_alike = first <= own_first and last <= own_last
+        is_a_name = column.role.kind is Kind.UNKNOWN or column.role.owner is Owner.HEADER or first or last
+        is_in_time = is_expected or not is_mostly_filled(column, interview.columns.table)
+        if column.header and is_headed_alike and is_a_name and is_in_time and has_results(column):
+            yield column
 
 
 def likely_players(columns: Columns) -> list[Column]:
@@ -346,7 +348,8 @@ def likely_players(columns: Columns) -> list[Column]:
     found = [column for column in found if column.role.kind is kind and fits_in(column, notation)]
     if kind is not Kind.UNKNOWN or not found:
         return found
-    return [column for column in columns if column in found or may_be_a_player(column, found)]
+    plain = set(found)
+    return [column for column in columns if column in plain or may_be_a_player(column, found)]
 
 
 def may_be_a_player(column: Column, players: Sequence[Column]) -> bool:

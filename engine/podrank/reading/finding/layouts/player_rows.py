@@ -65,6 +65,7 @@ _RESULT = Step(
 )
 _SAY_WHICH_GAME = (Kind.GAME_ID, Kind.DATE, Kind.TIMESTAMP, Kind.SEASON, Kind.WEEK, Kind.ROUND, Kind.TABLE, Kind.TITLE)
 _MOST_KEYS, _MOST_KEYS_TRIED = 3, 7
+_WON_DREW_LOST = 3  # marks, in any language
 
 
 def by_headers(columns: Columns) -> Mapping | None:
@@ -105,7 +106,7 @@ def by_answers(interview: Interview) -> Mapping:
     keys = interview.pick(_GAME, lambda: others, lambda: likely_keys(rows, others, names[0]))
     games = with_equal_keys(rows, keys)
     spare = [column for column in others if column not in keys and may_be_results(column)]
-    ticked = interview.pick(_RESULT, lambda: spare, lambda: _likely_results(spare, names, games))
+    ticked = interview.pick(_RESULT, lambda: spare, lambda: _likely_results(spare, names, teams, games))
     results = _ask_results(interview, ticked, games) if ticked else []
     ask_marks(interview, results)
 
@@ -189,19 +190,21 @@ def likely_keys(rows: Sequence[Row], others: Sequence[Column], player: Column) -
     return found or [column for column in tried if column.role.kind in _SAY_WHICH_GAME]
 
 
-def _likely_results(spare: Sequence[Column], names: Sequence[Column], games: Sequence[Group]) -> list[Column]:
+def _likely_results(
+    spare: Sequence[Column], names: Sequence[Column], teams: Sequence[Column], games: Sequence[Group]
+) -> list[Column]:
     def by_game(column: Column) -> list[list[Cell]]:
         return [[row.at(column.index) for row in rows] for rows in games]
 
     possible = [c for c in spare if c.cells and c.role.kind in (Kind.UNKNOWN, Kind.PLAYER, *RESULT_KINDS)]
-    varying = [
-        c for c in possible if c.cells.are_results and sum(len(set(g)) > 1 for g in by_game(c)) >= len(games) / 2
-    ]
+    differing = [c for c in possible if sum(len(set(game)) > 1 for game in by_game(c)) >= len(games) / 2]
+    varying = [column for column in differing if column.cells.are_results]
     in_order = (
         *(column for column in varying if column.role.kind in (Kind.PLACE, Kind.RESULT)),
         *(column for column in possible if not column.cells.are_results and echoes(column, names, games)),
         *(column for column in varying if column.role.kind is Kind.SCORE),
         *(column for column in varying if are_rankings(by_game(column))),
         *reversed(varying),  # a total comes after its parts
+        *(column for column in differing if column not in teams and len(column.cells.counts) <= _WON_DREW_LOST),
     )
     return list(in_order[:1])

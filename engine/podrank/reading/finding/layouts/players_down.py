@@ -33,19 +33,12 @@ _GAMES = Step(
 
 def by_answers(interview: Interview) -> Mapping:
     columns, usable = interview.columns, interview.usable
-    names = interview.pick(_PLAYERS, lambda: list(filter(may_be_names, usable)), lambda: people_in(usable)[:1])
+    names = interview.pick(_PLAYERS, lambda: list(filter(may_be_names, usable)), lambda: _likely_names(usable))
     if len(names) > 1:
         raise interview.again(_PLAYERS, "Tick just one.")
     ask_names(interview, (cell.text for cell in names[0].cells))
     others = [column for column in usable if column not in names and may_be_results(column)]
-    games = interview.pick_growing(
-        _GAMES,
-        lambda: others,
-        lambda: _likely_games(others),
-        lambda column, picked: (
-            column in others and _may_be_a_game(column) and _form_of(column) in set(map(_form_of, picked))
-        ),
-    )
+    games = interview.pick_growing(_GAMES, lambda: others, lambda: _likely_games(others), _later_games)
     table = columns.table.turned(names[0].index, [column.index for column in games])
     dates = Column(0, "", Role(Kind.DATE if table.cells[0].are_dates else Kind.UNKNOWN), table.cells[0])
     players = [
@@ -58,9 +51,15 @@ def by_answers(interview: Interview) -> Mapping:
 
 def looks_like_it(columns: Columns) -> bool:
     """One column names everyone once, no column has dates, and others have results."""
-    people = people_in(columns)[:1]
+    people = _likely_names(list(columns))
     is_a_roll = people and len(people[0].cells) == len(people[0].cells.counts) > 1
-    return bool(is_a_roll) and not columns.having(Kind.DATE) and len(_likely_games(list(columns))) > 1
+    has_dates = any(column not in people for column in columns.having(Kind.DATE))
+    return bool(is_a_roll) and not has_dates and len(_likely_games(list(columns))) > 1
+
+
+def _likely_names(columns: Sequence[Column]) -> list[Column]:
+    """The cell above them may describe the top row instead, as Date or Week does."""
+    return people_in(columns)[:1] or [column for column in columns[:1] if column.cells.are_names]
 
 
 def starts_with_numbered_games(table: Table) -> bool:
@@ -81,6 +80,11 @@ def _may_be_a_game(column: Column) -> bool:
 def _form_of(column: Column) -> object:
     """Equal for headers such as Quiz 1 and Quiz 2, and for all dates."""
     return is_date(Cell(column.header)) or re.sub(r"\d+", "0", fold(column.header))
+
+
+def _later_games(new: list[Column], games: list[Column]) -> list[Column]:
+    forms = set(map(_form_of, games))
+    return [column for column in new if may_be_results(column) and _may_be_a_game(column) and _form_of(column) in forms]
 
 
 def _likely_games(others: Sequence[Column]) -> list[Column]:
