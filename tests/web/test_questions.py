@@ -45,7 +45,8 @@ def test_a_whole_interview_ends_in_the_right_standings(serve, browser, cli, tmp_
         press("Next"), press("No, everyone is listed")
         for box in page.get_by_role("checkbox").all():
             box.uncheck()
-        expect(page.locator("#preview")).to_contain_text(f"Row 4: Al beat {MARKUP}")
+        expect(page.get_by_role("button", name="Next")).to_be_hidden()
+        expect(page.get_by_role("button", name="None of these The order of the names says who won")).to_be_visible()
         for header in ("Eka p", "Toka p"):
             page.locator(".top").get_by_text(header).click()
         expect(page.locator("#preview")).to_contain_text(f"Row 4: Al (8) beat {MARKUP} (1)")
@@ -53,6 +54,7 @@ def test_a_whole_interview_ends_in_the_right_standings(serve, browser, cli, tmp_
         assert page.locator("#standings .who").all_inner_texts() == [MARKUP, "Bo", "Al"]
         page.get_by_role("link", name="How your log was read").click()
         expect(page.locator("#latest")).to_contain_text(f"Row 4: {MARKUP} beat Al")
+        expect(page.locator("pre")).to_have_text(f"Your answers are kept in {answers}.")
     assert MARKUP in cli("rate", tmp_path / "log.csv", "--settings", answers, "--format", "csv").stdout.splitlines()[1]
 
 

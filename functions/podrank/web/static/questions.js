@@ -4,29 +4,28 @@ const MILLISECONDS_OF_QUIET = 150;
 const NO_GAMES = 'No games can be made out yet. That may change with your next answers.';
 
 const form = document.querySelector('form[data-preview]');
-const list = document.getElementById('preview');
+const preview = document.getElementById('preview');
 let timer = 0;
 let latest = 0;
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement} list
+ * @param {HTMLElement} preview
  */
-async function showGames(form, list) {
+async function showGames(form, preview) {
   const turn = ++latest;
   const response = await fetch(form.dataset.preview ?? '', { method: 'POST', body: new FormData(form) });
   /** @type {{games?: string[]}} */
   const { games = [] } = await response.json();
   if (turn !== latest) return; // a later tick has its own reply on the way
-  const lines = games.length ? games : [NO_GAMES];
-  list.replaceChildren(...lines.map((line) => Object.assign(document.createElement('li'), { textContent: line })));
-  list.parentElement?.removeAttribute('hidden');
+  preview.textContent = games.join('\n') || NO_GAMES;
+  preview.parentElement?.removeAttribute('hidden');
 }
 
-if (form instanceof HTMLFormElement && list) {
+if (form instanceof HTMLFormElement && preview) {
   form.addEventListener('input', () => {
     clearTimeout(timer);
-    timer = setTimeout(showGames, MILLISECONDS_OF_QUIET, form, list);
+    timer = setTimeout(showGames, MILLISECONDS_OF_QUIET, form, preview);
   });
-  showGames(form, list);
+  showGames(form, preview);
 }
