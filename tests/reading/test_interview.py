@@ -33,7 +33,7 @@ def answered(log, answers):
 
 # fmt: off
 MEANINGS = [
-    ("Ka,Kb|Al / Bo Lee - Ng,Cy - Di", BY_GAME + "Name columns=Ka, Kb|Names are=team|Result columns=none",
+    ("Ka,Kb|Al / Bo Lee - Ng [2],Cy - Di", BY_GAME + "Name columns=Ka, Kb|Names are=team|Result columns=none",
      "Al+Bo Lee - Ng>Cy+Di"),
     ("Ka,Kb,Kc|Al,Bo,Cy", BY_GAME + "Name columns=Ka, Kb, Kc|Result columns=none|Name order=winner first", "Al>Bo=Cy"),
     ("Ka,Kb,Kc|Al,Bo,Cy", BY_GAME + "Name columns=Ka, Kb, Kc|Result columns=none|Name order=last to first", "Cy>Bo>Al"),

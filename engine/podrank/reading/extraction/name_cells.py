@@ -52,8 +52,9 @@ class NameCells:
 
     def name_and_deck(self, member: str) -> tuple[str, str]:
         """A number in brackets, such as a seed, is no deck."""
-        has_a_seed = self.form in (TEAM, LIST) and SEED.search(member)
-        pair = pair_in(member) if self.form in (PLAYER_DECK, DECK_PLAYER) or has_a_seed else None
+        if self.form in (TEAM, LIST) and not self.names.is_listed(member):
+            return SEED.sub("", member).strip() or member, ""
+        pair = pair_in(member) if self.form in (PLAYER_DECK, DECK_PLAYER) else None
         if not pair or self.names.is_listed(member):
             return member, ""
         name, deck = pair[::-1] if self.form == DECK_PLAYER else pair
