@@ -128,7 +128,7 @@ def test_each_layouts_example_is_read_as_that_layout():
             assert (report.log.layout, report.log.problems) == (section.partition("\n")[0].lower(), [])
             assert report.standings[0].name == "Ada"
             shown.add(report.log.layout)
-    assert shown == set(Layout) - {Layout.ENTERED}
+    assert shown == set(Layout) - {Layout.ENTERED, Layout.BG_STATS, Layout.BOARD_GAME_GEEK}
 
 
 def test_every_setting_is_listed():

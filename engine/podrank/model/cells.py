@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from podrank.model import limits
+from podrank.model.imports import Import
 from podrank.model.problems import OverLimit
 from podrank.model.text import fold, quote, tidy
 
@@ -44,6 +45,7 @@ class Tab:
     rows: list[Row]  # without the empty ones
     is_entered: bool = False  # the entry page appends to it
     is_cut: bool = False  # only its top was read
+    imported: Import | None = None  # another app's plays, which it holds instead of rows
 
 
 @dataclass(frozen=True)

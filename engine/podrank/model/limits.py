@@ -10,5 +10,7 @@ COLUMNS = PLAYERS * 3
 CELLS = 10_000_000
 FILE_BYTES = 50 * 2**20
 UNPACKED_BYTES = 500 * 2**20
+RECORDS = 2_000_000  # objects and lists in a JSON file, or tags in an XML file
+NESTING = 50  # of those inside each other
 SHEET_BYTES = 300 * 2**20  # of one reply from Google, which is about four million filled cells
 REQUEST_BYTES = 64 * 2**10

@@ -14,13 +14,14 @@ class Address:
     tab: str
     row: int  # from 1, as the user sees it
     column: int  # from 0
+    play: str = ""  # the title and date of an imported play, which has no cell. Its row is its number in the file
 
     @property
     def cell(self) -> str:
-        return f"{column_letters(self.column)}{self.row}"
+        return self.play or f"{column_letters(self.column)}{self.row}"
 
     def __str__(self) -> str:
-        return f"{self.tab}!{self.cell}"
+        return f"{self.tab}, {self.play}" if self.play else f"{self.tab}!{self.cell}"
 
 
 @dataclass(frozen=True, slots=True)

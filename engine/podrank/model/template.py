@@ -1,6 +1,7 @@
 """The input tabs of a new spreadsheet."""
 
 from collections.abc import Sequence
+from datetime import date
 from enum import Enum
 from typing import NamedTuple
 
@@ -75,7 +76,7 @@ _ATTEMPTS = InputTab(
         _NOTES,
     ],
 )
-_PLAYERS = InputTab(
+PLAYERS_FORM = InputTab(
     PLAYERS_TAB,
     [
         InputColumn("Player", CellKind.TEXT, 160, "Optional: names listed here appear in the dropdowns."),
@@ -96,23 +97,41 @@ _SETTINGS_FIELDS = [
 
 
 def forms(quiz: bool) -> list[InputTab]:
-    rows = [_row(setting) for setting in SETTINGS if setting.only in ("", "quiz" if quiz else "games")]
+    # A link that exists must not start showing titles, but a new spreadsheet has none.
+    return [_ATTEMPTS if quiz else _GAMES, PLAYERS_FORM, settings_form(quiz, Settings(publish_titles=True))]
+
+
+def settings_form(quiz: bool, chosen: Settings) -> InputTab:
+    """A Settings tab that holds these settings. It has no rows for answers or for columns."""
+    rows = [
+        _row(setting, chosen)
+        for setting in SETTINGS
+        if setting.only in ("", "quiz" if quiz else "games")
+        or (setting.only == "league" and getattr(chosen, setting.field) is not None)
+    ]
     if quiz:
         rows += [
-            SettingRow(f"Win above {name}", mark, f"A win in {name} takes more than this percentage.")
-            for name, mark in DEFAULT_MARKS.items()
+            SettingRow(f"Win above {name}", _mark(mark), f"A win in {name} takes more than this percentage.")
+            for name, mark in chosen.marks.items()
+            if name
         ]
-        rows.append(
-            SettingRow("Win above", None, "The mark for every other quiz. Add a row like those above for one quiz.")
-        )
-    return [_ATTEMPTS if quiz else _GAMES, _PLAYERS, InputTab(SETTINGS_TAB, _SETTINGS_FIELDS, rows)]
+        advice = "The mark for every other quiz. Add a row like those above for one quiz."
+        rows.append(SettingRow("Win above", _mark(chosen.marks.get("")), advice))
+    return InputTab(SETTINGS_TAB, _SETTINGS_FIELDS, rows)
 
 
-def _row(setting: Setting) -> SettingRow:
-    default = getattr(Settings(), setting.field)
-    # A link that exists must not start showing titles, but a new spreadsheet has none.
-    default = True if setting.field == "publish_titles" else default
-    value = ", ".join(default) if isinstance(default, tuple) else None if default == "" else default
+def _mark(mark: float | None) -> str | float | None:
+    """One below 1 is read only with its % sign."""
+    return f"{mark}%" if mark and mark < 1 else mark
+
+
+def _row(setting: Setting, chosen: Settings) -> SettingRow:
+    value = getattr(chosen, setting.field)
+    if isinstance(value, tuple):
+        value = ", ".join(str(item) if isinstance(item, str | date) else f"{item:.15g}" for item in value)
+    elif isinstance(value, bool) and setting.kind is not FLAG:
+        value = "yes" if value else "no"
     offer: Offer = Choices(setting.kind.choices) if setting.kind.choices else CellKind.FREE
     offer = CellKind.TEXT if setting.field in _LISTS else offer
-    return SettingRow(setting.name, value, setting.help, CellKind.CHECKBOX if setting.kind is FLAG else offer)
+    offer = CellKind.CHECKBOX if setting.kind is FLAG else offer
+    return SettingRow(setting.name, None if value == "" else value, setting.help, offer)

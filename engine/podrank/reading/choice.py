@@ -31,7 +31,7 @@ def is_companion(name: str) -> bool:
 
 
 def _may_be_a_log(tab: Tab) -> bool:
-    return not (is_companion(tab.name) or is_output(tab) or tab.is_entered)
+    return not (is_companion(tab.name) or is_output(tab) or tab.is_entered or tab.imported)
 
 
 def tabs_named(text: str, names: Iterable[str]) -> tuple[list[str], list[str]]:
@@ -96,8 +96,8 @@ class Choice:
         if logs and len(self._filled) > 1 and not self._reads_as_a_log(logs[0]):
             raise self._question("", [])
         is_bare = not self._book.unread and not any(tab.rows for tab in self._tabs.values())
-        if is_bare and any(tab.is_entered for tab in self._book.tabs):
-            return []  # every game comes from the entry page
+        if is_bare and any(tab.is_entered or tab.imported for tab in self._book.tabs):
+            return []  # every game comes from the entry page, or from another app
         return logs or [name for name in expected if self._tabs[name].rows] or [self._likeliest()]
 
     def _expected(self) -> list[str]:

@@ -23,6 +23,7 @@ from podrank.reading.extraction.order import Moment
 from podrank.reading.extraction.reading import Reading
 from podrank.reading.finding.finder import Context
 from podrank.reading.finding.interview.question import SHAPE, Option, Question
+from podrank.reading.imports.tabs import Importer
 from podrank.reading.namesakes import about_namesakes, part_namesakes
 from podrank.reading.near_misses import near_misses
 from podrank.reading.roster import Roster, read_roster
@@ -97,13 +98,16 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     context = Context(book.tab(SETTINGS_TAB), overrides, read_roster(book), book.locale, today, tabs)
     choices = [Choice(each, context) for each in (book, *also)]
     entered = [EnteredTab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
-    named, missing = tabs_named(settings.log_tab, [*(n for c in choices for n in c.names), *(t.name for t in entered)])
+    imports = [(tab.name, tab.imported) for each in (book, *also) for tab in each.tabs if tab.imported]
+    always_rated = [*(tab.name for tab in entered), *(name for name, _ in imports)]
+    named, missing = tabs_named(settings.log_tab, [*(name for each in choices for name in each.names), *always_rated])
     candidates = _chosen(choices, named, settings, [*bad, *bad_meanings(settings), *missing_tabs(missing)])
     if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.may_be_rated]:
         raise NeedsWhole(cut)
     cast = Cast(context.roster, settings)
     rated_tabs = _read(candidates, cast, choices[0])
-    readings = [tab.reading for tab in rated_tabs]
+    importer = Importer(settings, cast, today)
+    readings = [*(tab.reading for tab in rated_tabs), *(importer.read(*each) for each in imports)]
     if not any(reading.is_quiz for reading in readings):
         readings += [tab.read(settings, cast, book.locale, today) for tab in entered]
     if len({reading.is_quiz for reading in readings}) > 1:
@@ -118,7 +122,8 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     rated = {reading.tab for reading in readings}
     others = [name for choice in choices for name in choice.logs if name not in rated]
 
-    problems += [*context.roster.problems, *_near_misses(played, cast), *_addresses_as_names(cast), *namesake_problems]
+    problems += [*context.roster.problems, *_near_misses(played, cast, importer.told_apart)]
+    problems += [*_addresses_as_names(cast), *namesake_problems]
     problems += [problem for reading in readings for problem in reading.problems]
     problems += typed_and_entered([game for game in played if isinstance(game, Game)]) if entered else []
     problems += unused_settings(settings, candidates, played)
@@ -158,12 +163,12 @@ def _read(candidates: Sequence[Candidate], cast: Cast, choice: Choice) -> list[R
         raise replace(question, changes=[*question.changes, *choice.other_tabs([candidates[0].name])]) from None
 
 
-def _near_misses(played: Sequence[Outcome], cast: Cast) -> Iterable[Problem]:
+def _near_misses(played: Sequence[Outcome], cast: Cast, told_apart: set[str]) -> Iterable[Problem]:
     games = [game for game in played if isinstance(game, Game)]
     players = {seat.player for game in games for seat in game.seats}
     players.update(attempt.player for attempt in played if isinstance(attempt, Attempt))
     first_seen = {name: address for name, address in cast.first_seen.items() if name in players}
-    return near_misses(first_seen, games, cast.names.roster)
+    return near_misses(first_seen, games, cast.names.roster, told_apart)
 
 
 def _with_tab_as_quiz(game: Outcome) -> Outcome:

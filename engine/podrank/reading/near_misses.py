@@ -14,11 +14,15 @@ _SHORTEST_WITH_A_WRONG_LETTER = 5
 _MOST_TRIED = 5
 
 
-def near_misses(first_seen: Mapping[str, Address], games: Sequence[Game], roster: Roster) -> list[Problem]:
+def near_misses(
+    first_seen: Mapping[str, Address], games: Sequence[Game], roster: Roster, told_apart: Collection[str] = ()
+) -> list[Problem]:
+    """`told_apart` are players who are known to be different people, as those in Players are."""
     pairs = [
         (name, earlier)
         for name, earlier in (*_similar(first_seen), *_annotated(first_seen))
         if not (fold(name) in roster.names and fold(earlier) in roster.names)
+        and not (name in told_apart and earlier in told_apart)
     ]
     tables: dict[str, set[int]] = {name: set() for pair in pairs for name in pair}
     for number, game in enumerate(games if pairs else ()):
@@ -35,7 +39,7 @@ def near_misses(first_seen: Mapping[str, Address], games: Sequence[Game], roster
         )
         for name, earlier in suggested.items()
     ]
-    return [*problems, *_run_together(first_seen, roster)]
+    return [*problems, *(each for each in _run_together(first_seen, roster) if each.doubted_name not in told_apart)]
 
 
 def _similar(names: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -29,6 +29,7 @@ class Roster:
     starts: dict[str, float] = field(default_factory=dict)
     retired: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
+    aliases: dict[str, list[str]] = field(default_factory=dict)  # each player's, as they were typed
 
 
 def check_name(name: str, address: Address) -> None:
@@ -97,7 +98,9 @@ def _add(roster: Roster, tab: str, row: Row, columns: dict[str, int]) -> str:
     name = cells["player"].text
     if fold(known := roster.names.get(fold(name), "")) == fold(name):
         name = known
-    aliases = filter(None, map(tidy, re.split("[,;]", cells["aliases"].text)))
+    aliases = list(filter(None, map(tidy, re.split("[,;]", cells["aliases"].text))))
+    if aliases:
+        roster.aliases.setdefault(name, []).extend(aliases)
     for spelling, key in [(name, "player"), *((alias, "aliases") for alias in aliases)]:
         check_name(spelling, at[key])
         owner = roster.names.setdefault(fold(spelling), name)

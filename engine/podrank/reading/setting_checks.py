@@ -50,7 +50,10 @@ def unused_settings(
             what = f"The log has no column {quote(setting.header)}."
             yield Problem(setting.address, what, "Check it against the header.")
     seasons = [column for columns in tables for column in columns.called(settings.season_column)]
-    if settings.season_column and all(column.role.kind in PRIVATE_KINDS for column in seasons):
+    if settings.season_column and not tables and not any(game.occasion.season for game in played):
+        what = f'"Season column" has no effect, because the log has no column {quote(settings.season_column)}.'
+        yield Problem(None, what, "Leave it blank to split by year. Plays from another app can also be split by Title.")
+    elif settings.season_column and seasons and all(column.role.kind in PRIVATE_KINDS for column in seasons):
         what = f'"Season column" has no effect, because {quote(settings.season_column)} is ignored or holds notes.'
         yield Problem(
             None, what, f'Seasons can be published. To use it, set "Column {settings.season_column}" to Season.'

@@ -77,7 +77,7 @@ def _public_roster(log: Log) -> Roster:
     players = {attempt.player for attempt in log.attempts}
     players.update(seat.player for games in (log.games, log.unrated) for game in games for seat in game.seats)
     names = {fold(name): name for name in roster.names.values() if name in players}
-    return replace(roster, names=names, retired=roster.retired & players)
+    return replace(roster, names=names, retired=roster.retired & players, aliases={})
 
 
 class _Numbered(dict[str, str]):

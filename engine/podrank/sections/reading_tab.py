@@ -50,10 +50,13 @@ def columns_of(log: Log) -> list[ColumnView]:
 def latest_games(log: Log) -> list[tuple[str, str]]:
     """Where each one is, and its words, newest first."""
     turned = {reading.tab for reading in log.readings if reading.layout is Layout.PLAYERS_DOWN}
+    imported = {reading.tab for reading in log.readings if reading.is_imported}
 
     def where(game: Outcome) -> str:
         tab, row = game.occasion.tab, game.occasion.row
         place = f"column {column_letters(row - 1)}" if tab in turned else f"row {row}"
+        if tab in imported:
+            place = f"{game.occasion.title or 'a play'} on {game.occasion.day or 'no date'}"
         return f"{tab}, {place}" if len(log.readings) > 1 else place[0].upper() + place[1:]
 
     return [(where(game), in_words(game)) for game in reversed(log.played[-LATEST_GAMES:])]

@@ -42,4 +42,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="podrank")
 def podrank() -> None:
-    """Ratings for multiplayer games. LOG is a .csv, .tsv or .xlsx file, or a Google Sheet's URL."""
+    """Ratings for multiplayer games.
+
+    LOG is a .csv, .tsv or .xlsx file, a Google Sheet's URL, a BG Stats export, or BoardGameGeek's plays as XML.
+    """

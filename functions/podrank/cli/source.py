@@ -16,12 +16,12 @@ from podrank.cli import asking, terminal
 from podrank.cli.options import CANNOT_READ
 from podrank.cli.selection import rate_selection, takes_selection
 from podrank.cli.workbook import open_workbook
+from podrank.files.together import Place, as_one_log, check_named_once
 from podrank.model.cells import Book, Tab
 from podrank.model.problems import Refusal
 from podrank.model.settings_tab import pairs_in
 from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB
 from podrank.rating.methods import METHODS
-from podrank.reading.choice import is_companion
 from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import Log, read_log
 from podrank.reading.roster import find_header
@@ -52,7 +52,8 @@ class Source:
 
     def log(self) -> Log:
         kept = pairs_in(_tab_in(str(self.settings), SETTINGS_TAB)) if self.settings else []
-        return read_log(self._book(), date.today(), [*kept, *self.overrides, *self.answers.pairs], self._other_books())
+        book, *others = self._books()
+        return read_log(self._with_players(book), date.today(), [*kept, *self.overrides, *self.answers.pairs], others)
 
     def report(self) -> Report:
         return rate_selection(self.log(), self.selection)
@@ -63,8 +64,13 @@ class Source:
         saved = tuple(path.stat().st_mtime_ns if path.exists() else 0 for path in self.files)
         return saved, tuple(self.answers.pairs), remote and time.monotonic() // _SECONDS_BETWEEN_SHEET_READS
 
-    def _book(self) -> Book:
-        book = _read(self.location)
+    def _books(self) -> list[Book]:
+        """As `read_files` gives them, but any of them may be a Google Sheet."""
+        places: list[Place] = [place if is_url(place) else Path(place) for place in (self.location, *self.also)]
+        check_named_once(places)
+        return as_one_log([_read(str(place)) for place in places], places)
+
+    def _with_players(self, book: Book) -> Book:
         if not self.players:
             return book
         players = _tab_in(self.players, PLAYERS_TAB)
@@ -73,21 +79,6 @@ class Source:
             raise Refusal(what, "Give it the headers Player, Aliases, Country and Start rating.")
         kept = [tab for tab in book.tabs if tab is not book.tab(PLAYERS_TAB)]
         return replace(book, tabs=[*kept, replace(players, name=PLAYERS_TAB)])
-
-    def _other_books(self) -> list[Book]:
-        """Their tabs go by their file's name, so that a message can say which is meant."""
-        places = [place if is_url(place) else Path(place).resolve() for place in (self.location, *self.also)]
-        if len(set(places)) < len(places):
-            raise Refusal("One log is named twice, so its games would count twice.", "Name each file once.")
-        names = [Path(place).name for place in self.also]
-        books = []
-        for place, name in zip(self.also, names, strict=True):
-            book = _read(place)
-            label = book.title if is_url(place) else name if names.count(name) == 1 else place
-            tabs = [tab for tab in book.tabs if not is_companion(tab.name)]
-            tabs = [replace(tab, name=f"{label} {tab.name}" if len(tabs) > 1 else label) for tab in tabs]
-            books.append(replace(book, tabs=tabs, rated_last=None))
-        return books
 
 
 def _read(place: str) -> Book:

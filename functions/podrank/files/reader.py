@@ -1,10 +1,10 @@
-"""Reading a .csv, .tsv or .xlsx file."""
+"""Reading a .csv, .tsv or .xlsx file, or a file of plays from another app."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -13,6 +13,8 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 from podrank.files.apostrophes import unguarded
+from podrank.files.bgstats import read_bgstats
+from podrank.files.together import as_one_log, check_named_once
 from podrank.model import limits
 from podrank.model.cells import Book, Tab, TabBuilder
 from podrank.model.entered import ENTERED_TAB, is_entered_header
@@ -24,6 +26,15 @@ _SEPARATORS = "\t;,|"
 _END = "\uffff"
 _SAMPLE_CHARACTERS = 20_000
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
+# For a file whose name does not say what it is, as when a browser saved it.
+_STARTS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+\{\s*+"')
+_STARTS_AS_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|plays)\s")
+
+
+def read_files(paths: Sequence[Path]) -> list[Book]:
+    """The main book, and then those that `read_log` takes as `also`."""
+    check_named_once(paths)
+    return as_one_log([File(path).read() for path in paths], paths)
 
 
 @dataclass(frozen=True)
@@ -39,13 +50,23 @@ class File:
             raise Refusal(f"Cannot open {self.path}: {error.strerror}.", "Check the name and the folder.") from None
         if len(data) > limits.FILE_BYTES:
             what = f"{self.path.name} is past the limit of {limits.FILE_BYTES >> 20} MB."
-            raise OverLimit(what, "Save a copy with only the log in it.")
+            raise OverLimit(what, "Save a copy with only the log in it, or export fewer plays.")
+        is_unnamed = suffix in (".txt", "")
+        if suffix in (".json", ".bgsplay") or (is_unnamed and _STARTS_AS_JSON.match(data)):
+            return Book([Tab(self.path.name, [], imported=read_bgstats(data, self.path.name))], self.path.stem)
+        if suffix == ".xml" or (is_unnamed and _STARTS_AS_XML.match(data)):
+            from podrank.files.bgg import read_bgg
+
+            return Book([Tab(self.path.name, [], imported=read_bgg(data, self.path.name))], self.path.stem)
         if suffix in (".xlsx", ".xlsm"):
             from podrank.files.xlsx_reader import read_xlsx
 
             return Book([_marked(tab, ENTERED_TAB) for tab in read_xlsx(data, self.path.name)], self.path.stem)
         if suffix not in (".csv", ".tsv", ".txt", "") or data.startswith(b"PK\x03\x04"):
-            raise Refusal(f"{quote(self.path.name)} is not a .csv, .tsv or .xlsx file.", _SAVE_AGAIN)
+            what = (
+                f"{quote(self.path.name)} is not a .csv, .tsv or .xlsx file, nor plays from BG Stats or BoardGameGeek."
+            )
+            raise Refusal(what, _SAVE_AGAIN)
         tab = _marked(TabBuilder().build(GAMES_TAB, _rows(data)), GAMES_TAB)
         if tab.is_entered:
             tab = _marked(TabBuilder().build(GAMES_TAB, (map(unguarded, row) for row in _rows(data))), GAMES_TAB)

@@ -5,8 +5,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from openpyxl import load_workbook
-
 from podrank.model.tabs import SIGNATURE
 from podrank.sections import OUTPUTS
 
@@ -15,6 +13,8 @@ WRITTEN_TABS = "podrank.tabs"  # a document property: the numbers of the tabs th
 
 def holds_only_our_tabs(path: Path) -> bool:
     """A copy of one of our tabs has our signature, but another name. A chart sheet has no cells."""
+    from openpyxl import load_workbook
+
     try:
         with warnings.catch_warnings(action="ignore"), closing(load_workbook(path, read_only=True)) as workbook:
             titles = _written_titles(workbook)

@@ -9,6 +9,7 @@ from podrank.model import limits, values
 from podrank.model.cells import Cell, Row
 from podrank.model.games import Game, Occasion, Seat, Unrated, UnratedReason
 from podrank.model.problems import Address, Skip
+from podrank.model.settings import Settings
 from podrank.model.text import fold, quote
 from podrank.reading.extraction.assembly import game_of, unrated
 from podrank.reading.extraction.calendar import Calendar
@@ -179,15 +180,19 @@ class GameReader:
         if several_games and _has_two_winners_and_two_seconds(entrants):
             raise Skip(*several_games)
         if len(entrants) > (most := self._settings.most_sides):
-            fix = f'Raise "Max sides" in Settings; it goes up to {limits.SIDES}.'
-            what = f'This game has {len(entrants)} sides, and "Max sides" is {most}.'
-            if len(entrants) > limits.SIDES:
-                what = f"This game has {len(entrants)} sides, and Podrank can rate at most {limits.SIDES} in one game."
-                fix = "If it is really several games, give each its own Game ID."
-            raise self._skip(entrants[most].seats[0], what, fix)
+            raise self._skip(entrants[most].seats[0], *too_many_sides(len(entrants), self._settings))
 
     def _skip(self, seat: Seat, what: str, fix: str) -> Skip:
         return Skip(Address(self._tab, seat.row, seat.column), what, fix)
+
+
+def too_many_sides(sides: int, settings: Settings) -> tuple[str, str]:
+    """What is wrong, and its fix."""
+    if sides > limits.SIDES:
+        what = f"This game has {sides} sides, and Podrank can rate at most {limits.SIDES} in one game."
+        return what, "If it is really several games, give each its own Game ID."
+    what = f'This game has {sides} sides, and "Max sides" is {settings.most_sides}.'
+    return what, f'Raise "Max sides" in Settings; it goes up to {limits.SIDES}.'
 
 
 def _are_seats(mapping: Mapping) -> bool:

@@ -21,6 +21,8 @@ class Layout(StrEnum):
     PLAYERS_DOWN = "players down the side"  # read as a column per player, once the table is turned
     QUIZ = "quiz attempts"
     ENTERED = "entered games"  # a row per player, from the entry page
+    BG_STATS = "BG Stats plays"  # these two come from no table, so they have no mapping
+    BOARD_GAME_GEEK = "BoardGameGeek plays"
 
 
 class Lists(Enum):

@@ -55,7 +55,7 @@ def schedule(
     if numbers:
         order = [i for _, same in groupby(order, key=moments.__getitem__) for i in _by_number(list(same), numbers)]
     days = _carried_on(nights, as_it_runs, _first(nights, as_it_runs))
-    whens = list(map(_on_its_night, whens, nights))
+    whens = list(map(on_its_night, whens, nights))
     seasons = _running_on(_labels(groups, season, Kind.SEASON, cells), order)
     titles = _labels(groups, title, Kind.TITLE, cells)
     occasions = list(map(Occasion, (rows[0].number for rows in groups), whens, days, seasons, titles, repeat(tab)))
@@ -79,7 +79,7 @@ def _moments(
     return list(map(Moment, _carried_on(times, as_it_runs, _first(times, as_it_runs) or datetime.min), sent))
 
 
-def _on_its_night(when: datetime | None, night: date | None) -> datetime | None:
+def on_its_night(when: datetime | None, night: date | None) -> datetime | None:
     """A game after midnight is shown under its night's date."""
     return datetime.combine(night, time()) if when and night and when.date() != night else when
 

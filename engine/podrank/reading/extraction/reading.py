@@ -1,6 +1,6 @@
 """What a table gives under a mapping: its games in order of play, and its problems."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -36,10 +36,15 @@ class Reading:
     lowest_wins_in: set[str]  # titles
     seasons_are_titles: bool
     senders: dict[int, Sender]  # of a quiz's attempts, by row
+    passed_over: Sequence[Problem] = ()  # games that are not in `played`, and have no problem of their own
 
     @property
     def is_quiz(self) -> bool:
         return self.layout is Layout.QUIZ
+
+    @property
+    def is_imported(self) -> bool:
+        return self.layout in (Layout.BG_STATS, Layout.BOARD_GAME_GEEK)
 
     @property
     def meanings(self) -> list[tuple[str, str]]:
@@ -77,8 +82,11 @@ def reading_of(
     problems = [*extraction.grouping.problems, *(skip.problem for skip in skips)]
     problems += checks.flags(extraction, rated, today)
     problems += checks.without_a_first_place(leaderless, len(rated))
-    problems += checks.unplayed(fixtures, played[-1][1].occasion.day if played else None, today)
+    unplayed = checks.unplayed(fixtures, played[-1][1].occasion.day if played else None, today)
+    problems += unplayed
+    passed_over = [problem for _, problem in fixtures if problem not in unplayed]
     if mapping.table.turned_from:
+        passed_over = [_problem_turned_back(problem, mapping.table) for problem in passed_over]
         problems = [_problem_turned_back(problem, mapping.table) for problem in problems]
         played = [(moment, _game_turned_back(game, mapping.table)) for moment, game in played]
     return Reading(
@@ -97,6 +105,7 @@ def reading_of(
         },
         seasons_are_titles=bool(extraction.season and extraction.season.role.kind is Kind.TITLE),
         senders=extraction.reader.senders if isinstance(extraction.reader, AttemptReader) else {},
+        passed_over=passed_over,
     )
 
 

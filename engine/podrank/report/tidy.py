@@ -1,0 +1,197 @@
+"""Any log as the input tabs of a new workbook, with a row per player, which give the same standings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from podrank.model import values
+from podrank.model.cells import Cell
+from podrank.model.entered import BYE
+from podrank.model.games import Attempt, Game, Seat, Unrated, UnratedReason
+from podrank.model.settings import Settings
+from podrank.model.tabs import GAMES_TAB
+from podrank.model.template import PLAYERS_FORM, CellKind, Choices, InputColumn, InputTab, SettingRow, settings_form
+from podrank.model.text import fold, quote, squash
+from podrank.reading.extraction.extract import Outcome
+from podrank.reading.log import Log
+from podrank.reading.roster import RETIRED
+
+TidyValue = str | float | date | None
+TidyRow = dict[str, TidyValue]  # by header
+
+_TICK, _WON, _LOST = "x", "won", "lost"
+_DATE, _PLAYER = InputColumn("Date", CellKind.DATE, 100), InputColumn("Player", CellKind.PLAYER, 150)
+_SEASON, _TITLE = InputColumn("Season", CellKind.TEXT, 110), InputColumn("Title", CellKind.TEXT, 220)
+_RESULTS = Choices([_WON, _LOST])
+_GAME_COLUMNS = (
+    InputColumn("Game ID", CellKind.FREE, 76, "Give each row of one game the same number."),
+    *(_DATE, _SEASON, _TITLE, _PLAYER),
+    InputColumn("Team", CellKind.FREE, 60, "In one game, players with the same Team are one side."),
+    InputColumn("Place", CellKind.FREE, 60, "1 for the winner. Equal places are a tie."),
+    InputColumn("Result", _RESULTS, 70, "For a co-operative game, which has no places."),
+    InputColumn("Score", CellKind.FREE, 70),
+    InputColumn("Deck", CellKind.TEXT, 180),
+    InputColumn("Seat", CellKind.FREE, 56, "1 went first."),
+    InputColumn("Table Zap", CellKind.FREE, 84, "x if the winner took out everyone at once."),
+    InputColumn("Void", CellKind.FREE, 56, "x keeps a game out of the ratings."),
+)
+_ATTEMPT_COLUMNS = (
+    *(_DATE, _SEASON, _TITLE, _PLAYER),
+    InputColumn("Quiz", CellKind.TEXT, 180),
+    InputColumn("Score", CellKind.TEXT, 150, "Such as 96, 96% or 19/20."),
+    InputColumn("Result", _RESULTS, 70, "For an attempt that has no score."),
+    InputColumn("Country", CellKind.TEXT, 140),
+)
+# The other columns are left out if no row has anything in them.
+_ALWAYS_FOR_GAMES, _ALWAYS_FOR_ATTEMPTS = ("Game ID", "Date", "Player", "Place"), ("Date", "Player", "Quiz", "Score")
+
+
+class FilledTab(NamedTuple):
+    form: InputTab
+    rows: Sequence[TidyRow] = ()
+
+
+def tidy_tabs(log: Log) -> list[FilledTab]:
+    """Games, Players and Settings."""
+    rows = list(_log_rows(log))
+    columns, always = (_ATTEMPT_COLUMNS, _ALWAYS_FOR_ATTEMPTS) if log.is_quiz else (_GAME_COLUMNS, _ALWAYS_FOR_GAMES)
+    used = {header for row in rows for header, value in row.items() if value not in (None, "")}
+    if log.seasons_are_titles:
+        used = (used - {_SEASON.header}) | {_TITLE.header}
+    games = InputTab(GAMES_TAB, [column for column in columns if column.header in {*always, *used}])
+    names = _names(log)
+    form = settings_form(log.is_quiz, _settings(log))
+    form = form._replace(settings=[*form.settings, *_headers_that_are_names(games, names)])
+    return [
+        FilledTab(games, rows),
+        FilledTab(PLAYERS_FORM, [_player_row(name, log) for name in names]),
+        FilledTab(form),
+    ]
+
+
+def not_carried_over(log: Log) -> list[str]:
+    """A sentence for each game that the log holds and `tidy_tabs` does not, and one for each tab that was not rated."""
+    missing = [problem for problem in log.problems if problem.skipped]
+    missing += [problem for reading in log.readings for problem in reading.passed_over]
+    sentences = [f"{problem.address}: {problem.what}" if problem.address else problem.what for problem in missing]
+    return [*sentences, *(f"The games in {quote(tab)} are not part of the log." for tab in log.other_logs)]
+
+
+def _log_rows(log: Log) -> Iterator[TidyRow]:
+    for number, (game, day) in enumerate(zip(log.played, _days(log.played), strict=True), 1):
+        occasion: TidyRow = {"Game ID": number, "Date": day}
+        occasion |= {"Season": _readable(game.occasion.season), "Title": _readable(game.occasion.title)}
+        if isinstance(game, Attempt):
+            yield occasion | _attempt_row(game)
+        else:
+            yield from (occasion | row for row in (_game_rows(game) if isinstance(game, Game) else _unrated_rows(game)))
+
+
+def _days(played: Sequence[Outcome]) -> Iterator[date | None]:
+    """Each game's night. Dates set the order of play, so they never go back, as they could across time zones."""
+    latest = next((game.occasion.day for game in played if game.occasion.day), None)
+    for game in played:
+        night, is_dated = game.occasion.day, game.occasion.when is not None
+        is_a_new_night = bool(night and latest and night > latest)
+        latest = night if is_a_new_night else latest
+        yield latest if is_dated or is_a_new_night else None
+
+
+def _seat_row(seat: Seat) -> TidyRow:
+    return {"Player": _readable(seat.player), "Score": seat.score, "Deck": _readable(seat.deck), "Seat": seat.turn}
+
+
+def _game_rows(game: Game) -> Iterator[TidyRow]:
+    for seat, side in zip(game.seats, game.side_of_each_seat(), strict=True):
+        team = side + 1 if game.sizes[side] > 1 else None
+        yield _seat_row(seat) | {"Team": team, "Place": game.places[side], "Table Zap": _TICK if game.zap else None}
+
+
+def _unrated_rows(game: Unrated) -> Iterator[TidyRow]:
+    team = 1 if len(game.seats) > 1 else None
+    marks: dict[UnratedReason, TidyRow] = {
+        UnratedReason.VOID: {"Void": _TICK},
+        UnratedReason.BYE: {"Team": team, "Place": BYE},
+        UnratedReason.WON_TOGETHER: {"Team": team, "Result": _WON},
+        UnratedReason.LOST_TOGETHER: {"Team": team, "Result": _LOST},
+    }
+    return (_seat_row(seat) | marks[game.why] for seat in game.seats)
+
+
+def _attempt_row(attempt: Attempt) -> TidyRow:
+    """The score keeps every digit, since a rounded one could fall on the other side of the mark."""
+    row: TidyRow = {"Player": _readable(attempt.player), "Quiz": attempt.quiz}
+    row["Country"] = attempt.country.name if attempt.country else None
+    if attempt.score is None:
+        return row | {"Result": _WON if attempt.won else _LOST}
+    return row | {"Score": f"{attempt.score!r}".removesuffix(".0") + "%"}
+
+
+def _readable(text: str) -> str:
+    """An app allows names such as NA or #1!, which in a cell would mean nobody, or an error. They are quoted."""
+    return f'"{text}"' if text and (values.is_nobody(Cell(text)) or values.is_error(Cell(text))) else text
+
+
+def _names(log: Log) -> list[str]:
+    """Every player is listed, so that no name is taken for a team, a slip or a name with its deck.
+
+    Guest 2 would no longer be a guest if it were listed. Only a guest whose name could be taken apart needs to be.
+    """
+    seats = {(seat.player, seat.guest) for game in (*log.games, *log.unrated) for seat in game.seats}
+    guests = {fold(name) for name in log.settings.guests if not name.replace(" ", "").isalnum()}
+    players = {name for name, is_guest in seats if not is_guest or fold(name) in guests}
+    return sorted({*log.roster.names.values(), *players, *(attempt.player for attempt in log.attempts)}, key=fold)
+
+
+def _player_row(name: str, log: Log) -> TidyRow:
+    roster, aliases = log.roster, log.roster.aliases.get(name, [])
+    if values.is_nobody(Cell(name)):
+        aliases = list(dict.fromkeys([*aliases, _readable(name)]))
+    return {
+        "Player": _readable(name) if values.is_error(Cell(name)) else name,
+        "Aliases": ", ".join(aliases),
+        "Country": roster.countries.get(name),
+        "Start rating": roster.starts.get(name),
+        "Status": RETIRED if name in roster.retired else None,
+    }
+
+
+def _headers_that_are_names(games: InputTab, names: Sequence[str]) -> Iterator[SettingRow]:
+    """A header that Players lists would be taken for that player's own column."""
+    folded = set(map(fold, names))
+    for header in (column.header for column in games.fields if fold(column.header) in folded):
+        yield SettingRow(f"Column {header}", header, "A player has the same name as this column.")
+
+
+def _settings(log: Log) -> Settings:
+    """What was about the old layout or the old spreadsheet is cleared. Its answers have no rows in a new Settings."""
+    return replace(
+        log.settings,
+        recalculate=False,
+        publish=False,
+        log_tab="",
+        date_order="",
+        season_column=_TITLE.header if log.seasons_are_titles else "",
+        lowest_score_wins=_lowest_score_wins(log),
+        marks=_marks(log),
+    )
+
+
+def _lowest_score_wins(log: Log) -> bool | tuple[str, ...] | None:
+    """Places now give the results, so this only says which of a title's scores is its best."""
+    if isinstance(log.settings.lowest_score_wins, bool):
+        return log.settings.lowest_score_wins
+    titles = {game.occasion.title for game in log.played}
+    lowest = set(filter(log.lowest_wins, titles))
+    return True if "" in lowest and lowest == titles else tuple(sorted(lowest - {""})) or None
+
+
+def _marks(log: Log) -> dict[str, float]:
+    """A quiz that had its tab's mark now needs one under its own name."""
+    marks = {squash(quiz) or quiz: (quiz, mark) for quiz, mark in log.settings.marks.items()}
+    for quiz, mark in dict.fromkeys((attempt.quiz, attempt.mark) for attempt in log.attempts):
+        _, by_settings = marks.get(squash(quiz) or quiz) or marks.get("") or ("", None)
+        if mark is not None and mark != by_settings:
+            marks[squash(quiz) or quiz] = (quiz, mark)
+    return dict(marks.values())
