@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 import requests
@@ -15,6 +16,7 @@ from podrank.files.entered import EnteredFile
 from podrank.model.entered import HEADERS
 from podrank.model.problems import Refusal
 from tests.entry.phones import LOG, game
+from tests.files.other_apps import ANN, BO, bgstats, lost, play, won
 from tests.logs import ROOT, rows_of, save
 from tests.running import clean_environment
 
@@ -30,13 +32,30 @@ class Laptop:
 
 @pytest.fixture
 def laptop(tmp_path):
-    words = ["serve", save(tmp_path / "log.csv", LOG), "--port", "0", "--entry", tmp_path / "entered.csv"]
+    with serving(save(tmp_path / "log.csv", LOG)) as running:
+        yield running
+
+
+@contextmanager
+def serving(log):
+    words = ["serve", log, "--port", "0", "--entry", log.parent / "entered.csv"]
     command = [sys.executable, "-c", "from podrank.cli.main import podrank; podrank()", *words]
     with subprocess.Popen(command, env=clean_environment(), stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield Laptop(tmp_path, server)
+            yield Laptop(log.parent, server)
         finally:
             server.terminate()
+
+
+def test_games_are_entered_beside_an_apps_export(tmp_path):
+    with serving(bgstats(tmp_path / "plays.json", play(won(ANN), lost(BO), at="2020-03-06 20:00:00"))) as laptop:
+        assert laptop.save(game("Bo", "Ann")).status_code == 201
+        served = requests.get(f"{laptop.home}ratings.json", timeout=60).json()
+        assert {row["player"]: (row["games"], row["wins"]) for row in served["standings"]} == {
+            "Ann": (2, 1),
+            "Bo": (2, 1),
+        }
+        assert "Harbours" in requests.get(laptop.home, timeout=60).text
 
 
 def test_games_go_into_that_file_alone_as_text_and_come_back_exactly(laptop, cli):

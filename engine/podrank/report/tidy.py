@@ -23,13 +23,12 @@ TidyRow = dict[str, TidyValue]  # by header
 _TICK, _WON, _LOST = "x", "won", "lost"
 _DATE, _PLAYER = InputColumn("Date", CellKind.DATE, 100), InputColumn("Player", CellKind.PLAYER, 150)
 _SEASON, _TITLE = InputColumn("Season", CellKind.TEXT, 110), InputColumn("Title", CellKind.TEXT, 220)
-_RESULTS = Choices([_WON, _LOST])
 _GAME_COLUMNS = (
     InputColumn("Game ID", CellKind.FREE, 76, "Give each row of one game the same number."),
     *(_DATE, _SEASON, _TITLE, _PLAYER),
     InputColumn("Team", CellKind.FREE, 60, "In one game, players with the same Team are one side."),
     InputColumn("Place", CellKind.FREE, 60, "1 for the winner. Equal places are a tie."),
-    InputColumn("Result", _RESULTS, 70, "For a co-operative game, which has no places."),
+    InputColumn("Result", Choices([_WON, _LOST, BYE]), 70, "For a co-operative game or a bye, which have no places."),
     InputColumn("Score", CellKind.FREE, 70),
     InputColumn("Deck", CellKind.TEXT, 180),
     InputColumn("Seat", CellKind.FREE, 56, "1 went first."),
@@ -40,7 +39,7 @@ _ATTEMPT_COLUMNS = (
     *(_DATE, _SEASON, _TITLE, _PLAYER),
     InputColumn("Quiz", CellKind.TEXT, 180),
     InputColumn("Score", CellKind.TEXT, 150, "Such as 96, 96% or 19/20."),
-    InputColumn("Result", _RESULTS, 70, "For an attempt that has no score."),
+    InputColumn("Result", Choices([_WON, _LOST]), 70, "For an attempt that has no score."),
     InputColumn("Country", CellKind.TEXT, 140),
 )
 # The other columns are left out if no row has anything in them.
@@ -112,11 +111,14 @@ def _unrated_rows(game: Unrated) -> Iterator[TidyRow]:
     team = 1 if len(game.seats) > 1 else None
     marks: dict[UnratedReason, TidyRow] = {
         UnratedReason.VOID: {"Void": _TICK},
-        UnratedReason.BYE: {"Team": team, "Place": BYE},
+        UnratedReason.BYE: {"Team": team, "Result": BYE},
         UnratedReason.WON_TOGETHER: {"Team": team, "Result": _WON},
         UnratedReason.LOST_TOGETHER: {"Team": team, "Result": _LOST},
     }
-    return (_seat_row(seat) | marks[game.why] for seat in game.seats)
+    shared = marks[game.why]
+    if shared.get("Team") and any(seat.score is None for seat in game.seats):
+        shared["Score"] = None  # a team-mate with no score would be given the sum of the others'
+    return (_seat_row(seat) | shared for seat in game.seats)
 
 
 def _attempt_row(attempt: Attempt) -> TidyRow:
@@ -136,12 +138,18 @@ def _readable(text: str) -> str:
 def _names(log: Log) -> list[str]:
     """Every player is listed, so that no name is taken for a team, a slip or a name with its deck.
 
-    Guest 2 would no longer be a guest if it were listed. Only a guest whose name could be taken apart needs to be.
+    Guest 2 would no longer be a guest if it were listed, and a quiz ladder shows a listed player in a season that
+    they sat out. So those two kinds are listed only if their names could be taken apart.
     """
-    seats = {(seat.player, seat.guest) for game in (*log.games, *log.unrated) for seat in game.seats}
-    guests = {fold(name) for name in log.settings.guests if not name.replace(" ", "").isalnum()}
+    seats = {(seat.player, seat.guest) for games in (log.games, log.unrated) for game in games for seat in game.seats}
+    guests = {fold(name) for name in log.settings.guests if _has_signs(name)}
     players = {name for name, is_guest in seats if not is_guest or fold(name) in guests}
-    return sorted({*log.roster.names.values(), *players, *(attempt.player for attempt in log.attempts)}, key=fold)
+    players.update(filter(_has_signs, {attempt.player for attempt in log.attempts}))
+    return sorted({*log.roster.names.values(), *players}, key=fold)
+
+
+def _has_signs(name: str) -> bool:
+    return not name.replace(" ", "").isalnum()
 
 
 def _player_row(name: str, log: Log) -> TidyRow:

@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import ParseError
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import XMLParser
+from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
+from defusedxml.ElementTree import XMLParser  # type: ignore[import-untyped]
 
 from podrank.files.import_limits import check_depth, check_plays, check_records
 from podrank.model import values
