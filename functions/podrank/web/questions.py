@@ -8,7 +8,7 @@ from flask import Blueprint, Response, jsonify, redirect, render_template, reque
 from werkzeug.wrappers import Response as AnyResponse
 
 from podrank.model.answers import NONE
-from podrank.reading.finding.interview.question import Pairs, Question
+from podrank.reading.finding.interview.question import Pairs, Question, as_pairs
 from podrank.reading.log import Log
 from podrank.sections.reading_tab import latest_games
 from podrank.web.errors import HttpError
@@ -34,7 +34,7 @@ def question_routes(log: Questioned) -> Blueprint:
         if not secrets.compare_digest(form.get("token", "").encode(), token.encode()):
             raise HttpError(403, "stale_page", "This page is from an earlier run. Go back, and reload it.")
         if "settings" in form:
-            return [(name, value) for name, _, value in (line.partition("=") for line in form["settings"].splitlines())]
+            return as_pairs(form["settings"].splitlines())
         return [(form["setting"], ", ".join(filter(None, form.getlist("value"))) or NONE)]
 
     @blueprint.get("/questions")

@@ -31,10 +31,15 @@ def _script(name: str) -> Markup:
     return Markup(f'<script type="module">{text}</script>')
 
 
+def script_hashes() -> list[str]:
+    """As a policy lists them."""
+    hashes = sorted(base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in scripts_in().values())
+    return [f"'sha256-{digest}'" for digest in hashes]
+
+
 @cache
 def page_headers(may_be_framed: bool = False, loads_modules: bool = False) -> dict[str, str]:
-    hashes = sorted(base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in scripts_in().values())
-    scripts = ["'self'"] if loads_modules else [f"'sha256-{digest}'" for digest in hashes]
+    scripts = ["'self'"] if loads_modules else script_hashes()
     policy = [
         "default-src 'none'",
         " ".join(["script-src", *scripts]),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from flask import request
+from flask import g, request
 
 from podrank.report.profile import find_player, profile_of
 from podrank.report.recap import recap_of, recaps_of
@@ -22,7 +22,7 @@ EMBEDDED_PLAYERS = 10
 class Card(NamedTuple):
     section: Section[Any]
     visit: Visit
-    rows: Sequence[Any]
+    rows: Sequence[Any]  # none if they come with a later request
     more: int  # rows that only its own page has
 
 
@@ -30,7 +30,9 @@ def home(visit: Visit) -> str:
     report, cards = visit.report, []
     for section in sections_in(Outlet.CARD):
         own = report.featured if section.follows_standings else report
-        if rows := section.rows(own):
+        if section.key in g.get("postponed", ()):
+            cards += [Card(section, visit, [], 0)] if report.has_tables and report.games else []
+        elif rows := section.rows(own):
             shown = rows[: section.rows_on_card(own)]
             cards.append(Card(section, visit.of(own), shown, len(rows) - len(shown)))
     recap = recap_of(report).as_in_standings if recaps_of(report) else None

@@ -19,6 +19,10 @@ def as_lines(settings: Pairs) -> list[str]:
     return [f"{name}={value}" for name, value in settings]
 
 
+def as_pairs(lines: Iterable[str]) -> Pairs:
+    return [(name, value) for name, _, value in (line.partition("=") for line in lines)]
+
+
 class Option(NamedTuple):
     label: str
     value: str = ""
