@@ -1,18 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo playground playground-needs install test test-slow lint check-deployment bench deploy invite new-invite connect check revoke rotate destroy
+.PHONY: demo playground page needs-node install test test-slow test-page lint check-deployment bench deploy invite new-invite connect check revoke rotate destroy
 
 demo: install
 	@$(BIN)/python -m playground.demo
 
 # LOG reaches the shell through the environment, so a file's name may hold spaces and quotes.
-playground: playground-needs install node_modules
+playground: needs-node install node_modules
 	@$(BIN)/python -m playground $${LOG:+"$$LOG"}
 
-playground-needs:
+page: needs-node install
+	@$(BIN)/python -m page.build dist/page
+
+needs-node:
 	@command -v node >/dev/null && command -v npm >/dev/null || { \
-		echo "The playground runs the add-on's script, so it needs Node and npm: https://nodejs.org. 'make demo' needs neither." >&2; \
+		echo "This needs Node and npm: https://nodejs.org. 'make demo' needs neither." >&2; \
 		exit 1; }
 
 install: .venv/.installed
@@ -35,10 +38,13 @@ node_modules: package.json
 NODE_MODULES := $(if $(shell command -v npm),node_modules)
 
 test: .venv/.with-test $(NODE_MODULES)
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m 'not deployment and not slow'
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m 'not deployment and not slow and not page'
 
 test-slow: .venv/.with-test $(NODE_MODULES)
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m slow
+
+test-page: .venv/.with-test page
+	$(BIN)/python -m pytest -m page
 
 lint: .venv/.with-lint node_modules
 	$(BIN)/ruff check .
@@ -60,7 +66,7 @@ lint: .venv/.with-lint node_modules
 check-deployment: .venv/.with-test .venv/fetched
 	$(BIN)/python -m pytest -m deployment
 
-bench: .venv/.with-test .venv/.with-bench
+bench: .venv/.with-test .venv/.with-bench page
 	$(BIN)/python -m bench
 
 # PROJECT, REGION, CALLS_A_MINUTE and SHEET reach the script through the environment.

@@ -1,0 +1,93 @@
+// The files of a place's log: those that the user chose, or a Sheet's tab as it is now.
+
+import { Trouble } from './status.js';
+import { removeAll, store, stored } from './store.js';
+
+/**
+ * @typedef {import('./python.js').Log} Log
+ * @typedef {{id: string, files: {name: string, data: ArrayBuffer}[]}} Kept
+ */
+
+const LATEST = 'latest log';
+const MOST_BYTES = Number(document.body.dataset.mostBytes);
+const PAST_THE_LIMIT = `past the limit of ${MOST_BYTES >> 20} MB. Save a copy with only the games in it, and open that.`;
+const BY_HAND = 'Or download it (File, Download, Microsoft Excel), and choose that file below.';
+
+/** @type {Map<string, Promise<Log>>} what has been opened since the page was loaded */
+const opened = new Map();
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+/** @param {Kept} kept */
+function asLog({ id, files }) {
+  return { id, files: files.map(({ name, data }) => new File([data], name)), isKeeper: true, isASheet: false };
+}
+
+/**
+ * Keeps a copy of the files in place of the last ones, and returns its id.
+ * @param {File[]} files
+ */
+export async function keep(files) {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+    throw new Trouble(`${files.length > 1 ? 'Together, these files are' : `${files[0].name} is`} ${PAST_THE_LIMIT}`);
+  }
+  const copies = files.map(async (file) => ({ name: file.name, data: await file.arrayBuffer() }));
+  const kept = await Promise.all(copies).catch(() => {
+    throw new Trouble('That cannot be opened. Choose a file that is on this device, and not a folder.');
+  });
+  const id = newId();
+  opened.set(id, Promise.resolve(asLog({ id, files: kept })));
+  await store(LATEST, { id, files: kept });
+  return id;
+}
+
+/** @returns {Promise<Kept | undefined>} */
+export const latestKept = () => stored(LATEST);
+
+export async function removeKept() {
+  opened.clear();
+  await removeAll();
+}
+
+/**
+ * @param {import('./place.js').Place} place
+ * @param {boolean} isAfresh whether to fetch a Sheet again
+ */
+export function logOf({ file, sheet, gid, isKeeper = false }, isAfresh = false) {
+  const key = file ?? `${sheet} ${gid ?? ''} ${isKeeper}`;
+  const known = sheet && isAfresh ? undefined : opened.get(key);
+  const log = known ?? (sheet ? fetched(sheet, gid, isKeeper) : fromStore(key));
+  opened.set(key, log);
+  log.catch(() => opened.delete(key));
+  return log;
+}
+
+/** @param {string} id */
+async function fromStore(id) {
+  const kept = await latestKept();
+  if (kept?.id !== id) throw new Trouble('That log is no longer in this browser. Choose its file again.');
+  return asLog(kept);
+}
+
+/**
+ * @param {string} sheet
+ * @param {string | undefined} gid
+ * @param {boolean} isKeeper
+ */
+async function fetched(sheet, gid, isKeeper) {
+  const url = `https://docs.google.com/spreadsheets/d/${sheet}/export?format=csv${gid ? `&gid=${gid}` : ''}`;
+  // To a page, a Sheet that is not shared looks the same as a request that was blocked.
+  const unread = new Trouble(
+    `The Sheet cannot be read. Under Share, it must be open to “Anyone with the link”. If it is, then you are offline, ` +
+      `or something blocks this page from reaching Google. Put that right, and try again. ${BY_HAND}`,
+    url,
+  );
+  const response = await fetch(url, { credentials: 'omit', cache: 'no-store' }).catch(() => undefined);
+  if (response?.status === 400 || response?.status === 404) {
+    throw new Trouble(`Google has no such Sheet or tab. Open the tab with the games, and copy its link again. ${BY_HAND}`);
+  }
+  if (!response?.ok || !response.headers.get('Content-Type')?.startsWith('text/csv')) throw unread;
+  const data = await response.blob().catch(() => Promise.reject(unread));
+  if (data.size > MOST_BYTES) throw new Trouble(`This tab is ${PAST_THE_LIMIT}`);
+  return { id: newId(), files: [new File([data], 'Podrank.csv')], isKeeper, isASheet: true };
+}
