@@ -95,7 +95,7 @@ def test_several_boxes_are_sent_at_once(deployed, connected):
     assert script.fetches == []
     tick(script, "Done")
     assert len(script.fetches) == 1 and ["Name columns", "Al, Bo"] in [row[:2] for row in sheet["Settings"].values()]
-    tick(script, "Points, and the most win"), tick(script, "Yes, rate")
+    tick(script, "Points or money"), tick(script, "Yes, rate")
     assert list(sheet_ratings(sheet)) == ["Al", "Bo"] and "⚠" not in status_line(sheet)
 
 
@@ -106,7 +106,7 @@ def test_an_answer_is_changed_from_reading_after_the_log_is_rated(deployed, conn
     assert list(sheet_ratings(sheet)) == ["Bo", "Al"]
     (
         tick(script, 'Change this: "Al" and "Bo": Places'),
-        tick(script, "Points, and the most win"),
+        tick(script, "Points or money"),
         tick(script, "Yes, rate"),
     )
     assert list(sheet_ratings(sheet)) == ["Al", "Bo"]
@@ -121,7 +121,7 @@ def test_the_script_of_0_2_0_ignores_done_and_takes_a_typed_list(deployed, code_
     script.fetches.clear()
     tick(script, "Done")
     assert script.fetches == []
-    tick(script, "Does Done do nothing?", "Al, Bo"), tick(script, "Points, and the most win"), tick(script, "Yes, rate")
+    tick(script, "If nothing happens", "Al, Bo"), tick(script, "Points or money"), tick(script, "Yes, rate")
     assert list(sheet_ratings(sheet)) == ["Al", "Bo"]
 
 

@@ -148,7 +148,7 @@ def test_a_whole_interview_in_reading_ends_in_the_right_standings(visit, tmp_pat
         ("Is this what happened", ["No, ask me"]),
         ("Which of these looks", ["Each player has a column"]),
         ("Which columns are people", ["Kitty", "Done:"]),
-        ("What is written in", ["Points, and the most win"]),
+        ("What is written in", ["Points or money"]),
         ("Is this what happened", ["Yes, rate"]),
         ("Read ", []),
     ):

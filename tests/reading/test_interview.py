@@ -387,3 +387,7 @@ def test_a_game_past_the_limit_of_sides_does_not_send_its_keeper_to_settings():
 
 def test_names_down_the_side_are_found_under_a_corner_that_says_date():
     assert games_of(answered(f"Date,{D},{E}|Al,3,1|Bo,7,0", "")) == "Bo>Al Al>Bo"
+
+
+def test_a_seat_that_one_player_always_has_is_ticked_with_its_siblings():
+    assert games_of(answered("Red,Blue,Green|Al,Bo,Cy|Al,Cy,Bo", "")) == "Al>Bo>Cy Al>Cy>Bo"

@@ -295,7 +295,8 @@ def likely_names(columns: Columns) -> list[Column]:
     headed = [column for column in people if column.role.kind is Kind.PLAYER and column.header]
     lists = [column for column in people if column.cells.mostly(lambda cell: has_several_names(cell.text))]
     pool = next(iter(pools(people)), lists[:1] or people[:2])
-    found = [column for column in people if column in pool or column in headed]
+    stems = {roles.stem(column.header) for column in pool if column.header}  # Red stands with Blue, whoever is in it
+    found = [c for c in people if c in pool or c in headed or (c.header and roles.stem(c.header) in stems)]
     if len(found) == 1 and found[0].role.owner is Owner.WINNER:
         return []
     for column in reversed(found):
