@@ -20,7 +20,8 @@ const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /** @param {Kept} kept */
 function asLog({ id, files }) {
-  return { id, files: files.map(({ name, data }) => new File([data], name)), isKeeper: true, isASheet: false };
+  const copies = files.map(({ name, data }) => new File([data], name));
+  return { id, files: copies, isKeeper: true, isASheet: false, name: files[0].name };
 }
 
 /**
@@ -89,5 +90,5 @@ async function fetched(sheet, gid, isKeeper) {
   if (!response?.ok || !response.headers.get('Content-Type')?.startsWith('text/csv')) throw unread;
   const data = await response.blob().catch(() => Promise.reject(unread));
   if (data.size > MOST_BYTES) throw new Trouble(`This tab is ${PAST_THE_LIMIT}`);
-  return { id: newId(), files: [new File([data], 'Podrank.csv')], isKeeper, isASheet: true };
+  return { id: newId(), files: [new File([data], 'Podrank.csv')], isKeeper, isASheet: true, name: `${sheet}/${gid ?? ''}` };
 }

@@ -1,48 +1,66 @@
 // Moving between places. Links, forms and requests of the shown page go to Python, as they would to a server.
 
 import { logOf } from './logs.js';
+import { openAsLastTime, remember } from './memory.js';
 import { START, addressOf, placeAt } from './place.js';
 import { ask, started } from './python.js';
 import { attend, element, showTrouble } from './status.js';
-import { store, stored } from './store.js';
 import { completeCard, download, postponedCard, showPage, showStart, shown } from './view.js';
 
 /** @typedef {import('./place.js').Place} Place */
+
+const NOT_FOUND = 404;
 
 /** @type {Place} */
 let here = START;
 let turn = 0;
 
 /**
- * Shows a place, or downloads it if it is no page.
+ * @typedef {object} How
+ * @property {string} [form] its fields, if it is a POST
+ * @property {boolean} [isInHistory] whether the browser is at this entry already
+ * @property {boolean} [isAfresh] whether the log has just been chosen on the first page
+ */
+
+/**
  * @param {Place} place
- * @param {{form?: string, isInHistory?: boolean, isAfresh?: boolean}} [how]
+ * @param {How} how
+ */
+async function load(place, { form, isAfresh }) {
+  if (!place.file && !place.sheet) return {};
+  const [log, { page, settings }] = [await logOf(place, isAfresh), place];
+  return { log, reply: await (isAfresh && !settings.length ? openAsLastTime(log) : ask(log, { page, settings, form })) };
+}
+
+/**
+ * Shows a place, or downloads it if it is no page. Once the user has moved on, neither a reply nor a failure counts.
+ * @param {Place} place
+ * @param {How} [how]
  * @returns {Promise<void>}
  */
-export async function visit(place, { form, isInHistory = false, isAfresh = false } = {}) {
+export async function visit(place, how = {}) {
   const own = ++turn;
-  const log = place.file || place.sheet ? await logOf(place, isAfresh) : undefined;
-  let reply = log && (await ask(log, { page: place.page, settings: place.settings, form }));
-  const headersKey = place.headersKey || reply?.headersKey;
-  /** @type {string[] | undefined} */
-  const earlier = isAfresh && reply?.headersKey && (await stored(reply.headersKey));
-  if (log && earlier?.length) reply = await ask(log, { page: '/', settings: earlier });
-  if (own !== turn) return; // the user has moved on
-  if (reply && reply.type !== 'text/html') {
-    return isInHistory ? visit({ ...place, page: '/' }, { isInHistory }) : download(reply);
-  }
+  const [loaded] = await Promise.allSettled([load(place, how)]);
+  if (own !== turn) return;
+  if (loaded.status === 'rejected') throw loaded.reason;
+  const { log, reply } = loaded.value;
+  const isNoPage = reply && (reply.type !== 'text/html' || reply.status === NOT_FOUND);
+  if (isNoPage && how.isInHistory && place.page !== '/') return visit({ ...place, page: '/' }, how);
+  if (reply && reply.type !== 'text/html') return download(reply);
 
-  if (!isInHistory) history.replaceState({ ...here, scroll: scrollY }, '');
-  const anchor = /#.*/s.exec(place.page)?.[0] ?? '';
+  if (!how.isInHistory) noteScroll();
+  const [anchor, headersKey] = [/#.*/s.exec(place.page)?.[0] ?? '', reply?.headersKey || place.headersKey];
   here = reply ? { ...place, page: reply.page + anchor, settings: reply.settings, headersKey } : place;
-  history[isInHistory ? 'replaceState' : 'pushState'](here, '', addressOf(here));
+  history[how.isInHistory ? 'replaceState' : 'pushState'](here, '', addressOf(here));
   showTrouble();
   if (!log || !reply) return showFirstPage();
   showPage(reply, here);
-  if (form !== undefined && headersKey && (reply.toRemember.length || !reply.settings.length)) {
-    store(headersKey, reply.toRemember);
-  }
+  if (how.form !== undefined) remember(log, reply, headersKey);
   complete(log, here);
+}
+
+function noteScroll() {
+  if (history.state) history.replaceState({ ...history.state, scroll: scrollY }, '');
 }
 
 function showFirstPage() {
@@ -88,6 +106,7 @@ const encoded = (data) => String(new URLSearchParams(/** @type {any} */ (data)))
 
 history.scrollRestoration = 'manual';
 addEventListener('popstate', followHistory);
+addEventListener('scrollend', noteScroll);
 
 shown.addEventListener('click', (event) => {
   const link = /** @type {Element} */ (event.target).closest('a[data-page], a[href="./"]');

@@ -16,7 +16,7 @@ import { Trouble } from './status.js';
 
 const SHEET_ID = /^[\w-]{20,}$/;
 const SHEET_LINK = /^(?:https?:\/\/)?docs\.google\.com\/(?:a\/[^/]+\/)?spreadsheets\/(?:u\/\d+\/)?d\/([\w-]{20,})/;
-const OWN_PATH = /^\/(?!\/)/;
+const OWN_PATH = /^\/[\w.-]*([?#]|$)/;
 
 /** @type {Place} */
 export const START = { settings: [], page: '/' };

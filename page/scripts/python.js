@@ -3,10 +3,10 @@
 import { Trouble, showProgress } from './status.js';
 
 /**
- * @typedef {{id: string, files: File[], isKeeper: boolean, isASheet: boolean}} Log
+ * @typedef {{id: string, files: File[], isKeeper: boolean, isASheet: boolean, name: string}} Log
  * @typedef {{page: string, settings: string[], form?: string, isWhole?: boolean}} Request
- * @typedef {{page: string, settings: string[], type: string, body: Uint8Array<ArrayBuffer>, filename: string,
- *   headersKey: string, toRemember: string[]}} Reply
+ * @typedef {{page: string, settings: string[], status: number, type: string, body: Uint8Array<ArrayBuffer>,
+ *   filename: string, headersKey: string, answersToOffer: string[], chosen: string[]}} Reply
  */
 
 /** @type {Record<string, string>} */

@@ -1,4 +1,4 @@
-// What this browser keeps: the latest chosen log, and the answers for each set of headers. It is never sent anywhere.
+// What this browser keeps: the latest chosen log, and earlier settings and answers. It is never sent anywhere.
 
 const NAME = 'podrank';
 

@@ -1,10 +1,11 @@
 // Puts Python's replies on the screen.
 
 import { addressOf } from './place.js';
-import { element } from './status.js';
+import { Trouble, element } from './status.js';
 
 /** @typedef {import('./python.js').Reply} Reply */
 
+const OK = 200;
 const SECONDS_TO_START_A_DOWNLOAD = 60;
 export const shown = element('#shown');
 
@@ -67,6 +68,7 @@ export function completeCard(card, reply, place) {
 
 /** @param {Reply} reply */
 export function download(reply) {
+  if (reply.status !== OK) throw new Trouble(JSON.parse(new TextDecoder().decode(reply.body)).error.message);
   const href = URL.createObjectURL(new Blob([reply.body], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: reply.filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 1000 * SECONDS_TO_START_A_DOWNLOAD);

@@ -104,6 +104,7 @@ async function respond(log, { page, settings, form, isWhole = false }) {
   } catch (error) {
     if (/** @type {{type?: string}} */ (error).type !== 'ModuleNotFoundError') throw error;
     await loadTheRest();
+    if (opened?.id !== log.id) throw error; // another log is on the screen by now, and must stay open
     return attempt();
   }
 }

@@ -14,6 +14,7 @@ from tests.logs import ROOT
 from tests.loopback import CHROMIUM_FLAGS
 
 BUILT = ROOT / "dist" / "page"
+_LONGEST_HOLD = 120  # seconds
 BELOW = "/someone/podrank/"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 EXPORT_HOSTS = ("docs.google.com", "doc-00-sheets.googleusercontent.com")
@@ -40,12 +41,15 @@ class StaticHost:
 
     def __init__(self, folder=BUILT):
         self.folder, self.sent, self.missing = folder, [], set()
+        self.held = {}  # for a file's name, the event that its reply waits for
 
     def __call__(self, request):
         path = self.folder / (request.path.removeprefix(BELOW) or "index.html")
         if not request.path.startswith(BELOW) or not path.is_file() or path.name in self.missing:
             self.sent.append((request.path, None))
             return Response(status=404)
+        if path.name in self.held:
+            self.held[path.name].wait(_LONGEST_HOLD)
         is_packed = path.suffix == ".zip"
         body = path.read_bytes() if is_packed else _compressed(path)
         self.sent.append((path.name, len(body)))
@@ -57,10 +61,12 @@ class Export:
     """A shared tab redirects to another host, and both replies allow the page. A restricted Sheet's does not."""
 
     def __init__(self):
-        self.tabs, self.requests = {}, []
+        self.tabs, self.requests, self.held = {}, [], None
 
     def __call__(self, request):
         self.requests.append(request.url)
+        if self.held:
+            self.held.wait(_LONGEST_HOLD)
         if request.host == EXPORT_HOSTS[1]:
             text = self.tabs[request.args["id"]][request.args["gid"]]
             return Response(text, mimetype="text/csv", headers={"Access-Control-Allow-Origin": "*"})

@@ -3,6 +3,7 @@
 import json
 from contextlib import ExitStack
 from hashlib import sha256
+from threading import Event
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -39,13 +40,13 @@ def world():
 
 @pytest.fixture
 def host(world):
-    world[2].sent, world[2].missing = [], set()
+    world[2].sent, world[2].missing, world[2].held = [], set(), {}
     return world[2]
 
 
 @pytest.fixture
 def export(world):
-    world[3].tabs, world[3].requests = {}, []
+    world[3].tabs, world[3].requests, world[3].held = {}, [], None
     return world[3]
 
 
@@ -191,8 +192,11 @@ def test_a_sheets_link_gives_an_address_that_follows_the_sheet(phone, command_li
     expect(friend.locator(".figures").first).to_be_visible()
     friend.reload()
     expect(friend.locator("#shown h2").first).to_have_text("Bo")
-    for fragment, words in (({"page": "/questions"}, "nothing here"), ({}, "cannot be shown")):
-        friend.goto(f"{friend.url.partition('#')[0]}#{urlencode({'sheet': SHEET, 'gid': 77, **fragment})}")
+    for fragment, words in (
+        ({"page": "/questions"}, "cannot be shown"),
+        ({"set": LOWEST_WINS, "page": "/problems"}, "Standings"),
+    ):
+        friend.goto(f"{friend.url.partition('#')[0]}#{urlencode({'sheet': SHEET, 'gid': 77, **fragment}, doseq=True)}")
         expect(friend.locator("#shown")).to_contain_text(words)
 
 
@@ -215,6 +219,9 @@ def test_the_made_up_log_has_the_whole_scoreboard(phone, command_line):
         page.get_by_role("checkbox", name=name).check()
     press(page, "Show win chances for 2")
     expect(page.locator("#shown")).to_contain_text("Rounded to add up to 100")
+    press(page, "Open another log", "Open the copy")
+    assert standings(page) == command_line(log, "Method=classic")
+    expect(page.locator("#chosen")).to_contain_text("Method is classic")
 
 
 def test_a_quiz_finds_its_countries(phone, command_line):
@@ -288,9 +295,28 @@ def test_an_address_and_a_store_of_the_first_release_still_open(phone, export):
       opening.onsuccess = () => {
         const store = opening.result.transaction('podrank', 'readwrite').objectStore('podrank');
         store.put({id: 'kept', files: [{name: 'old.csv', data: new TextEncoder().encode(text).buffer}]}, 'latest log');
+        store.put(['Start rating=700'], 'settings of old.csv');
         store.put(answers, key).onsuccess = resolve;
       };
     })"""
     page.evaluate(put, [sha256(b"date\nal\nbo").hexdigest(), answers, "Date,Al,Bo\n2026-01-05,3,7"])
     press(page, "Scoreboard", "Rate your own games", "Open the copy of old.csv")
     expect(page.locator("#question")).to_contain_text("Row 2: Al (3) beat Bo (7)")
+    press(page, "Yes, rate my games")
+    assert standings(page) == [("Al", "716.0"), ("Bo", "684.0")]
+
+
+def test_what_an_earlier_log_was_waiting_for_leaves_the_next_one_alone(phone, host, export, tmp_path):
+    host.held["later.zip"] = export.held = Event()
+    page = phone()
+    press(page, "Try a made-up log", "Open another log")
+    page.get_by_label("The link").fill(f"https://docs.google.com/spreadsheets/d/{SHEET}/edit")
+    page.get_by_role("button", name="Rate this Sheet").click()
+    page.set_input_files("#files", save(tmp_path / "log.csv", "Date,Al,Bo|2026-01-05,7,3"))
+    expect(page.locator("#question")).to_be_visible()
+    with page.expect_console_message(lambda message: "ModuleNotFoundError" in message.text):
+        export.held.set()
+    expect(page.locator("#waiting")).to_be_hidden()
+    expect(page.locator("#trouble")).to_be_hidden()
+    press(page, "Yes, rate my games")
+    assert standings(page) == [("Al", "1516.0"), ("Bo", "1484.0")]

@@ -49,7 +49,7 @@ def pressed(site, reply, label):
 def test_an_answer_is_in_the_reply_and_nowhere_else(site):
     grid = site(GRID)
     asked = grid.respond("/player?name=Al", [])
-    assert asked["page"] == "/questions" and asked["headersKey"] and not asked["toRemember"]
+    assert asked["page"] == "/questions" and asked["headersKey"] and not asked["answersToOffer"]
     done = pressed(grid, asked, "Yes, rate my games")
     assert done["page"] == "/" and "Answers confirmed=yes" in done["settings"]
     assert list(ratings_in(grid, done["settings"])) == ["Al", "Bo"]
@@ -59,7 +59,7 @@ def test_an_answer_is_in_the_reply_and_nowhere_else(site):
 def test_a_longer_log_with_the_same_headers_gets_only_the_last_question(site):
     grid = site(GRID)
     asked = grid.respond("/", ["Layout=a column per player", "Name columns=Al, Bo", "Results are=fewest"])
-    key, earlier = grid.respond("/", [])["headersKey"], pressed(grid, asked, "Yes, rate")["toRemember"]
+    key, earlier = grid.respond("/", [])["headersKey"], pressed(grid, asked, "Yes, rate")["answersToOffer"]
     longer = site(GRID + "|2026-01-07,5,9")
     assert (
         longer.respond("/", [])["headersKey"] == key != site("Date,Al,Cy|2026-01-05,2,1").respond("/", [])["headersKey"]
@@ -143,3 +143,10 @@ def test_a_friend_is_told_no_reason_why_a_log_is_not_rated(site, log, settings):
 def test_a_file_that_cannot_be_read_gets_the_command_lines_message(tmp_path):
     (tmp_path / "log.pdf").write_bytes(b"%PDF-1.4")
     assert '"log.pdf" is not a' in words_of(Site([str(tmp_path / "log.pdf")], True, False).respond("/", []))
+
+
+def test_only_answers_are_offered_to_another_log_with_the_same_headers(site):
+    grid, chosen = site(GRID), ["Method=classic", "Publish titles=yes", "Guests=Someone Else"]
+    done = pressed(grid, asked := grid.respond("/", chosen), "Yes, rate my games")
+    assert asked["headersKey"] and done["chosen"] == chosen and "Method is classic;" in words_of(done)
+    assert "Name columns=Al, Bo" in done["answersToOffer"] and not set(chosen) & set(done["answersToOffer"])

@@ -10,13 +10,16 @@ from podrank.model.answers import CONFIRMED, NO, YES
 from podrank.model.cells import Book
 from podrank.model.lazy import lazy
 from podrank.model.problems import Refusal
+from podrank.model.setting_kinds import SETTINGS
 from podrank.model.settings_tab import pairs_in
 from podrank.model.tabs import SETTINGS_TAB
-from podrank.model.text import fold
-from podrank.reading.finding.interview.question import Pairs, Question, as_lines
+from podrank.model.text import fold, squash
+from podrank.reading.finding.interview.question import Pairs, Question
 from podrank.reading.log import read_log
 from podrank.report.base import Report
 from podrank.report.report import rate
+
+_SETTING_NAMES = frozenset(squash(setting.name) for setting in SETTINGS)
 
 
 class OpenedLog:
@@ -64,16 +67,20 @@ class OpenedLog:
         return outcome
 
     @property
-    def headers_key(self) -> str:
-        """Equal for two logs whose first question is about the same headers. It is "" for any later question."""
-        if self.settings or not isinstance(question := self.outcome, Question):
-            return ""
-        headers = question.top.headers if question.top else [option.value for option in question.options]
-        return hashlib.sha256("\n".join(map(fold, headers)).encode()).hexdigest()
+    def chosen(self) -> Pairs:
+        """The settings that are about rating this log, rather than about reading any with its headers."""
+        return [(name, value) for name, value in self.settings if squash(name) in _SETTING_NAMES]
 
     @property
-    def to_remember(self) -> list[str]:
-        """The settings of a finished interview, such that the next log with these headers gets its last question."""
-        confirmations = [name for name, value in self.settings if name.endswith(CONFIRMED) and value == YES]
-        settings = [(name, NO if name in confirmations else value) for name, value in self.settings]
-        return as_lines(settings) if confirmations else []
+    def headers_key(self) -> str:
+        """Equal for two logs whose first question is about the same headers. It is "" once there is an answer."""
+        if self.settings != self.chosen or not isinstance(question := self.outcome, Question) or not question.top:
+            return ""
+        return hashlib.sha256("\n".join(map(fold, question.top.headers)).encode()).hexdigest()
+
+    @property
+    def answers_to_offer(self) -> Pairs:
+        """Those of a finished interview, such that the next log with these headers gets its last question."""
+        answers = [(name, value) for name, value in self.settings if value and squash(name) not in _SETTING_NAMES]
+        confirmations = [name for name, value in answers if name.endswith(CONFIRMED) and value == YES]
+        return [(name, NO if name in confirmations else value) for name, value in answers] if confirmations else []

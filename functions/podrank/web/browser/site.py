@@ -33,11 +33,13 @@ class Reply(TypedDict):
 
     page: str  # the path and the query, after any redirect
     settings: list[str]
+    status: int
     type: str
     body: bytes
     filename: str
     headersKey: str
-    toRemember: list[str]
+    answersToOffer: list[str]
+    chosen: list[str]
 
 
 class Site:
@@ -77,17 +79,19 @@ class Site:
         return Reply(
             page=response.request.full_path.removesuffix("?"),
             settings=as_lines(self._log.settings),
+            status=response.status_code,
             type=response.mimetype or "",
             body=response.get_data(),
             filename=disposition.get("filename") or response.request.path.lstrip("/"),
             headersKey=self._log.headers_key,
-            toRemember=self._log.to_remember,
+            answersToOffer=as_lines(self._log.answers_to_offer),
+            chosen=as_lines(self._log.chosen),
         )
 
     def _prepare(self) -> None:
         g.home, g.is_framed = "/", False
         if self._is_keeper:
-            g.reading_page = url_for(f"{questions.BLUEPRINT}.page")
+            g.reading_page, g.chosen = url_for(f"{questions.BLUEPRINT}.page"), self._log.chosen
         if not request.headers.get(_WHOLE_PAGE) and not find_spec("numpy"):
             g.postponed = [Forecast.key]
 

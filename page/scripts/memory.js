@@ -1,0 +1,34 @@
+// What the keeper chose last time. Settings go by the log's name, and answers by its headers.
+
+import { ask } from './python.js';
+import { store, stored } from './store.js';
+
+/** @typedef {import('./python.js').Log} Log */
+
+/** @param {Log} log */
+const settingsKey = (log) => `settings of ${log.name}`;
+
+/**
+ * The first page of a log that has just been chosen, and the key of its headers.
+ * @param {Log} log
+ */
+export async function openAsLastTime(log) {
+  /** @type {string[]} */
+  const settings = (await stored(settingsKey(log))) ?? [];
+  const first = await ask(log, { page: '/', settings });
+  /** @type {string[] | undefined} */
+  const answers = first.headersKey && (await stored(first.headersKey));
+  const reply = answers?.length ? await ask(log, { page: '/', settings: [...settings, ...answers] }) : first;
+  return { ...reply, headersKey: first.headersKey };
+}
+
+/**
+ * An interview that is under way leaves the earlier answers as they are.
+ * @param {Log} log
+ * @param {import('./python.js').Reply} reply to a form
+ * @param {string} [headersKey]
+ */
+export function remember(log, { settings, chosen, answersToOffer }, headersKey) {
+  store(settingsKey(log), chosen);
+  if (headersKey && (answersToOffer.length || settings.length === chosen.length)) store(headersKey, answersToOffer);
+}
