@@ -85,6 +85,7 @@ def test_real_logs_and_exports(real_logs, tmp_path):
         ("1st,2nd|Ann,Bo|Cy,bye|Ann+Bo,bye", ["Points for places=3, 0.5", "Points for a bye=2"]),
         ("1st,2nd|Ann,Friend (any)|Guest,Ann", ["Guests=Friend (any)"]),
         ("Date,1st,2nd|,Ann,Bo|2026-01-09 23:00,Bo,Ann|,Cy,Bo|2026-01-10 01:00,Cy,Ann", ["Seasons=2026-01-05"]),
+        ("Date,1st,2nd|2025-12-01,Cy,Cy|,Ann,Bo|2026-01-09,Bo,Ann|2026-01-09,Bo,Cy", []),
         ("Format,1st,2nd|Old,Ann,Bo|New,Bo,Ann|Old,Cy,Bo", ["Season column=Format", "Standings show=latest season"]),
         ("Title,1st,2nd|Go,Ann,Bo|Chess,Bo,Ann|Go,Cy,Bo", ["Season column=Title"]),
         ("Game ID,Player,Score,Won|1,Ann,3,won|1,Bo,4,won|2,Ann,,lost|2,Bo,,lost|3,Ann,1,won|3,Bo,2,lost", []),

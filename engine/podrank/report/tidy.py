@@ -22,7 +22,7 @@ TidyRow = dict[str, TidyValue]  # by header
 
 _TICK, _WON, _LOST = "x", "won", "lost"
 _DATE, _PLAYER = InputColumn("Date", CellKind.DATE, 100), InputColumn("Player", CellKind.PLAYER, 150)
-_SEASON, _TITLE = InputColumn("Season", CellKind.TEXT, 110), InputColumn("Title", CellKind.TEXT, 220)
+_SEASON, _TITLE = InputColumn("Season", CellKind.TEXT, 110), InputColumn("Title", CellKind.TEXT, 280)
 _GAME_COLUMNS = (
     InputColumn("Game ID", CellKind.FREE, 76, "Give each row of one game the same number."),
     *(_DATE, _SEASON, _TITLE, _PLAYER),
@@ -88,13 +88,20 @@ def _log_rows(log: Log) -> Iterator[TidyRow]:
 
 
 def _days(played: Sequence[Outcome]) -> Iterator[date | None]:
-    """Each game's night. Dates set the order of play, so they never go back, as they could across time zones."""
-    latest = next((game.occasion.day for game in played if game.occasion.day), None)
+    """Each game's night. Dates set the order of play, so they never go back, as they could across time zones.
+
+    A game that had no date gets none, unless it would then fall on another night.
+    """
+    latest = date.min
+    night_if_blank = next((game.occasion.day for game in played if game.occasion.when), None)
     for game in played:
         night, is_dated = game.occasion.day, game.occasion.when is not None
-        is_a_new_night = bool(night and latest and night > latest)
-        latest = night if is_a_new_night else latest
-        yield latest if is_dated or is_a_new_night else None
+        latest = max(latest, night or latest)
+        if night and (is_dated or latest != night_if_blank):
+            night_if_blank = latest
+            yield latest
+        else:
+            yield None
 
 
 def _seat_row(seat: Seat) -> TidyRow:

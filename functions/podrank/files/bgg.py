@@ -23,7 +23,7 @@ _WHOLE_NUMBER = re.compile(r"\d{1,18}", re.ASCII)
 
 def read_bgg(data: bytes, name: str) -> Import:
     check_records(data.count(b"<"), name, values=data.count(b"="))
-    page = _Page(name)
+    page = _PlayCollector(name)
     parser = XMLParser(target=page, forbid_dtd=True)
     try:
         parser.feed(data)
@@ -38,7 +38,7 @@ def read_bgg(data: bytes, name: str) -> Import:
     return Import(App.BOARD_GAME_GEEK, page.plays, page.total)
 
 
-class _Page:
+class _PlayCollector:
     """Receives the tags from the parser. It has no method for the text between them, so comments never arrive."""
 
     def __init__(self, name: str) -> None:
