@@ -44,7 +44,10 @@ def check_round_trip(log, folder):
     tidy = converted(log, folder)
     assert (tidy.offer, left_out(tidy)) == (None, [])
     assert log.played and list(map(facts, tidy.played)) == list(map(facts, log.played))
-    before, after = (export.ratings(rate(each)) for each in (log, tidy))
+    # An undated game is given its night as a date where it would otherwise move, and that shows as last played.
+    pairs = list(zip(log.played, tidy.played, strict=True))
+    dated = [old if old.occasion.when else old._replace(occasion=new.occasion) for old, new in pairs]
+    before, after = (export.ratings(rate(each)) for each in (replace(log, played=dated), tidy))
     assert [after[key] for key in SAME_SECTIONS] == [before[key] for key in SAME_SECTIONS]
     return tidy
 

@@ -182,6 +182,12 @@ def test_seasons_by_title_and_by_no_other_column(read):
     assert "has no effect" in read(play(won(ANN), lost(BO)), settings=["Season column=Format"]).problems[0].what
 
 
+def test_settings_about_titles_fit_an_export_beside_a_log_that_has_none(tmp_path):
+    files = save(tmp_path / "typed.csv", "1st,2nd|Cy,Di"), bgstats(tmp_path / "a.json", play(won(ANN), lost(BO)))
+    log = log_of(*files, settings=["Lowest score wins=Harbours", "Season column=Title"])
+    assert (log.lowest_wins("Harbours"), log.games[1].occasion.season, log.problems) == (True, "Harbours", [])
+
+
 def test_a_shared_play_that_the_export_has_counts_once(tmp_path):
     sams = [{"id": 7, "uuid": "a", "name": "Sam"}, {"id": 8, "uuid": "b", "name": "Sam"}]
     both = play(won(7), lost(8), uuid="one")

@@ -101,7 +101,9 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     imports = [(tab.name, tab.imported) for each in (book, *also) for tab in each.tabs if tab.imported]
     always_rated = [*(tab.name for tab in entered), *(name for name, _ in imports)]
     named, missing = tabs_named(settings.log_tab, [*(name for each in choices for name in each.names), *always_rated])
-    candidates = _chosen(choices, named, settings, [*bad, *bad_meanings(settings), *missing_tabs(missing)])
+    candidates = _chosen(
+        choices, named, settings, [*bad, *bad_meanings(settings), *missing_tabs(missing)], bool(imports)
+    )
     if cut := [candidate.name for candidate in candidates if candidate.is_cut and candidate.may_be_rated]:
         raise NeedsWhole(cut)
     cast = Cast(context.roster, settings)
@@ -141,7 +143,9 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     return log
 
 
-def _chosen(choices: Sequence[Choice], named: Sequence[str], settings: Settings, bad: list[Problem]) -> list[Candidate]:
+def _chosen(
+    choices: Sequence[Choice], named: Sequence[str], settings: Settings, bad: list[Problem], has_imports: bool
+) -> list[Candidate]:
     """The tabs to rate. Bad settings are all reported at once, and before any question."""
     try:
         chosen = [tab for choice in choices for tab in choice.chosen([name for name in named if name in choice.names])]
@@ -149,7 +153,7 @@ def _chosen(choices: Sequence[Choice], named: Sequence[str], settings: Settings,
         if not bad:
             raise
         chosen = []
-    if faults := [*bad, *settings_that_fit_no_tab(settings, chosen)]:
+    if faults := [*bad, *settings_that_fit_no_tab(settings, chosen, has_imports)]:
         raise BadSetting(*faults)
     return chosen
 

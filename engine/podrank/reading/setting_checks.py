@@ -29,14 +29,20 @@ def bad_meanings(settings: Settings) -> Iterator[Problem]:
             )
 
 
-def settings_that_fit_no_tab(settings: Settings, candidates: Sequence[Candidate]) -> Iterator[Problem]:
+def settings_that_fit_no_tab(
+    settings: Settings, candidates: Sequence[Candidate], has_imports: bool
+) -> Iterator[Problem]:
+    """Imported plays have titles, although they have no columns."""
     tables = [candidate.columns for candidate in candidates]
-    if tables and (name := settings.season_column) and not any(columns.called(name) for columns in tables):
+    name = settings.season_column
+    fits_imports = has_imports and roles.role_of(name).kind is Kind.TITLE
+    if tables and name and not fits_imports and not any(columns.called(name) for columns in tables):
         what = f'The setting "Season column" is {quote(name)}, but the log has no such column.'
         yield Problem(None, what, "Use one of its headers, or leave it blank to split by year.")
     titles = settings.lowest_score_wins
     can_be_read = tables and all(candidate.trial for candidate in candidates)
-    if can_be_read and isinstance(titles, tuple) and not any(columns.one(Kind.TITLE) for columns in tables):
+    has_titles = has_imports or any(columns.one(Kind.TITLE) for columns in tables)
+    if can_be_read and isinstance(titles, tuple) and not has_titles:
         what = f'The setting "Lowest score wins" is {quote(", ".join(titles))}, but the log has no Title column.'
         yield Problem(None, what, "Use yes or no.")
 
