@@ -44,7 +44,10 @@ def check_round_trip(log, folder):
     tidy = converted(log, folder)
     assert (tidy.offer, left_out(tidy)) == (None, [])
     assert log.played and list(map(facts, tidy.played)) == list(map(facts, log.played))
-    before, after = (export.ratings(rate(each)) for each in (log, tidy))
+    # An undated game is given its night as a date where it would otherwise move, and that shows as last played.
+    pairs = list(zip(log.played, tidy.played, strict=True))
+    dated = [old if old.occasion.when else old._replace(occasion=new.occasion) for old, new in pairs]
+    before, after = (export.ratings(rate(each)) for each in (replace(log, played=dated), tidy))
     assert [after[key] for key in SAME_SECTIONS] == [before[key] for key in SAME_SECTIONS]
     return tidy
 
@@ -85,6 +88,7 @@ def test_real_logs_and_exports(real_logs, tmp_path):
         ("1st,2nd|Ann,Bo|Cy,bye|Ann+Bo,bye", ["Points for places=3, 0.5", "Points for a bye=2"]),
         ("1st,2nd|Ann,Friend (any)|Guest,Ann", ["Guests=Friend (any)"]),
         ("Date,1st,2nd|,Ann,Bo|2026-01-09 23:00,Bo,Ann|,Cy,Bo|2026-01-10 01:00,Cy,Ann", ["Seasons=2026-01-05"]),
+        ("Date,1st,2nd|2025-12-01,Cy,Cy|,Ann,Bo|2026-01-09,Bo,Ann|2026-01-09,Bo,Cy", []),
         ("Format,1st,2nd|Old,Ann,Bo|New,Bo,Ann|Old,Cy,Bo", ["Season column=Format", "Standings show=latest season"]),
         ("Title,1st,2nd|Go,Ann,Bo|Chess,Bo,Ann|Go,Cy,Bo", ["Season column=Title"]),
         ("Game ID,Player,Score,Won|1,Ann,3,won|1,Bo,4,won|2,Ann,,lost|2,Bo,,lost|3,Ann,1,won|3,Bo,2,lost", []),
