@@ -5,6 +5,7 @@ import pytest
 from podrank.model.cells import TabBuilder
 from podrank.model.settings_tab import read_settings
 from stand_ins.sheets import Dropped
+from tests.logs import rows_of
 from tests.running import inputs_of, link_of, records, sheet_ratings
 
 
@@ -215,6 +216,24 @@ def test_columns_join_any_log_that_lacks_them_and_overwrite_nothing(google, inst
     assert [cell for row in after for cell in row[width:]] == headers
     assert [row[: len(old)] for row, old in zip(after, typed, strict=True)] == typed
     assert instance.recalculate(sheet)["problems"] == 0 and sheet_ratings(sheet) == ratings
+
+
+@pytest.mark.parametrize(
+    ("log", "answers", "decks"),
+    [
+        ("Eka,Toka|Al,Bo", "Layout,a row per game|Always playing,none", [["Frogs", "Elves"]]),
+        ("Peli,Eka|1,Al|1,Bo", "Layout,a row per player|Game columns,Peli|Team column,none", [["Frogs"], ["Elves"]]),
+    ],
+)
+def test_deck_columns_join_a_log_that_is_read_by_answers(google, instance, log, answers, decks):
+    rows, names = rows_of(log), "Eka, Toka" if "Toka" in log else "Eka"
+    settings = [*rows_of(f"{answers}|Result columns,none|Answers confirmed,yes"), ["Name columns", names]]
+    sheet = google.create({"Plays": rows, "Settings": settings})
+    assert instance.post("/setup", sheet, decks=True).json["columns"] == len(decks[0])
+    for index, typed in enumerate(decks, 1):
+        sheet["Plays"].type_row(index + 1, [*rows[index], *typed])
+    assert instance.recalculate(sheet)["problems"] == 0
+    assert {row["Deck"]: row["Wins"] for row in records(sheet["Decks"])} == {"Frogs": 1, "Elves": 0}
 
 
 @pytest.mark.parametrize("filtered", [None, frozenset({1})])

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from podrank.model.answers import LAYOUT, NAME_COLUMNS, ROW_PER_GAME, ROW_PER_PLAYER
 from podrank.model.cells import EMPTY, Cell, Row, Tab
 from podrank.model.problems import Refusal
 from podrank.reading.extraction.columns import Columns
 from podrank.reading.finding.header import find_table
+from podrank.reading.finding.interview.answers import answers_for, items_of
 from podrank.reading.finding.settle import columns_of
 from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.log import Log, read_log
@@ -64,10 +66,19 @@ def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:
         kinds = [column.role.kind for column in columns_in(wider) if column.header in headers]
         return kinds == [kind] * len(headers) and after.played == log.played
 
-    wanted = {"titles": ["Title"], "decks": _deck_headers(now)}
+    wanted = {"titles": ["Title"], "decks": _deck_headers_by_answers(now) or _deck_headers(now)}
     lacking = (name for name, kind in EXTRAS.items() if wanted[name] and not now.having(kind, *Owner))
     sheet = next(sheet for sheet in snapshot.structure.theirs if sheet.title == tab.name)
     return Extras(tab, sheet, header_row, {name: wanted[name] for name in lacking if works(EXTRAS[name], wanted[name])})
+
+
+def _deck_headers_by_answers(columns: Columns) -> list[str]:
+    """Where the keeper has ticked the columns of names, Deck 2 goes with the second of them."""
+    answers = {name: value for name, (_, value) in answers_for(columns.settings, columns.table.tab, True).items()}
+    seats = len(items_of(answers.get(NAME_COLUMNS, "")))
+    if answers.get(LAYOUT) == ROW_PER_GAME and seats > 1:
+        return [f"Deck {seat}" for seat in range(1, seats + 1)]
+    return ["Deck"] if answers.get(LAYOUT) == ROW_PER_PLAYER else []
 
 
 def _deck_headers(columns: Columns) -> list[str]:
