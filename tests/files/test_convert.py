@@ -11,7 +11,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from podrank.files.xlsx_tidy import left_out, write_tidy
+from podrank.files.xlsx_tidy import write_tidy
 from podrank.model.entered import HEADERS
 from podrank.model.games import Attempt, Game, UnratedReason
 from podrank.model.settings import Settings
@@ -19,6 +19,7 @@ from podrank.reading.extraction.mapping import Layout
 from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import read_log
 from podrank.report.report import rate
+from podrank.report.tidy import not_carried_over
 from podrank.sections import export
 from tests.files.other_apps import ANN, BO, GOLF, HARBOURS, RESCUE, STRANGER, bgstats, log_of, lost, play, won
 from tests.logs import ROOT, TODAY, asked, book_of, rated, rows_of, save
@@ -42,7 +43,7 @@ def converted(log, folder):
 
 def check_round_trip(log, folder):
     tidy = converted(log, folder)
-    assert (tidy.offer, left_out(tidy)) == (None, [])
+    assert (tidy.offer, not_carried_over(tidy)) == (None, [])
     assert log.played and list(map(facts, tidy.played)) == list(map(facts, log.played))
     # An undated game is given its night as a date where it would otherwise move, and that shows as last played.
     pairs = list(zip(log.played, tidy.played, strict=True))
@@ -138,7 +139,7 @@ def test_text_stays_text(tmp_path):
 def test_every_game_that_is_left_out_is_listed():
     games = "Date,Player 1,Player 2,Winner|2026-01-02,Ann,Bo,Bo|2026-01-03,Cy,Cy,Cy|2026-01-04,Cy,Bo,Bo"
     tabs = {"Games": f"{games}|2027-01-08,Ann,Bo,|2027-01-09,Bo,Cy,", "Old": "1st,2nd|Ann,Bo"}
-    assert left_out(read_log(book_of(tabs), TODAY)) == [
+    assert not_carried_over(read_log(book_of(tabs), TODAY)) == [
         'Games!C3: "Cy" is in this game twice.',
         "Games!D5: This game has no winner.",
         "Games!D6: This game has no winner.",
@@ -205,7 +206,7 @@ def test_any_plays_under_any_names(tmp_path_factory, names, plays):
     folder = tmp_path_factory.mktemp("convert")
     players = [{"id": number, "name": name} for number, name in enumerate(names, 10)]
     log = log_of(bgstats(folder / "plays.json", *plays, play(won(ANN), won(BO)), players=players))
-    assert len(log.played) + len(left_out(log)) == len(plays) + 1
+    assert len(log.played) + len(not_carried_over(log)) == len(plays) + 1
     together = (game for game in log.unrated if game.why is not UnratedReason.VOID)
     assume(all(len({seat.score is None for seat in game.seats}) == 1 for game in together))
     check_round_trip(log, folder)
@@ -215,3 +216,10 @@ def test_a_cooperative_game_with_only_some_scores_invents_none(tmp_path):
     log = log_of(bgstats(tmp_path / "a.json", play(lost(ANN, "5"), lost(BO, "7"), lost(STRANGER), title=RESCUE)))
     (game,) = converted(log, tmp_path).unrated
     assert (game.why, [seat.score for seat in game.seats]) == (UnratedReason.LOST_TOGETHER, [None] * 3)
+
+
+@pytest.mark.parametrize("guests", ["none", "Visitor"])
+def test_an_anonymous_player_stays_a_guest_whatever_settings_calls_guests(tmp_path, guests):
+    export = bgstats(tmp_path / "plays.json", play(won(ANN), lost(STRANGER)))
+    tidy = check_round_trip(log_of(export, settings=[f"Guests={guests}"]), tmp_path)
+    assert [seat.guest for seat in tidy.games[0].seats] == [False, True]

@@ -8,6 +8,7 @@ from datetime import date
 import pytest
 from openpyxl import load_workbook
 
+from podrank.files.bgstats import read_bgstats
 from podrank.files.reader import read_files
 from podrank.model import limits
 from podrank.model.problems import OverLimit, Refusal
@@ -57,7 +58,7 @@ def test_a_score_may_be_a_sum(text, score):
     assert score_in(text) == score
 
 
-@pytest.mark.parametrize("text", ["", "+", "2*3", "1.2.3", "nan", "9" * 400])
+@pytest.mark.parametrize("text", ["", "+", "2*3", "1.2.3", "1,200", "nan", "9" * 400])
 def test_what_is_no_score(text):
     assert score_in(text) is None
 
@@ -121,7 +122,8 @@ def test_one_line_accounts_for_every_play(read):
     assert [game.why for game in log.unrated] == ["won together", *["lost together"] * 2, "won together", "void"]
     assert log.problems == []
     assert log.describe() == (
-        'Read "plays.json" as BG Stats plays (9 plays: 1 rated; not rated: 3 co-operative, 1 won by everyone, '
+        'Read "plays.json" as BG Stats plays (9 plays: 1 rated; not rated: 3 co-operative, '
+        "1 won by all and so shown as co-operative, "
         "1 marked not to count, 1 with no winner, 1 with one player and 1 with no players)."
     )
 
@@ -163,7 +165,7 @@ def test_problems_name_the_play(read):
         'plays.json, "Card Golf" on 2026-03-06: This play has a player whom the file does not list.',
         'plays.json, "Harbours" on 2026-03-06: Only part of a team is marked as the winner.',
         'plays.json, "Harbours" on 2026-03-06: This game has 3 sides, and "Max sides" is 2.',
-        'plays.json, "Harbours" on 2026-03-06: "lots" is not a score, so the play was rated without it.',
+        'plays.json, "Harbours" on 2026-03-06: "lots" cannot be read as a score, so the play was rated without it.',
         'plays.json, "Harbours" with no date: '
         'Its date, "soon", cannot be read, so it was rated before the other plays.',
         'plays.json, "Harbours" on 2099-01-01: Its date is after today. The play was rated.',
@@ -320,5 +322,13 @@ def test_reading_a_csv_loads_no_large_library(tmp_path):
 )
 def test_real_exports(real_logs, name, plays, rated):
     log = log_of(real_logs.parent / "imports" / name)
-    assert (len(log.games), log.problems) == (rated, [])
+    assert len(log.games) == rated
+    assert [problem.what for problem in log.problems] == ["BoardGameGeek has 658 more plays, on other pages."] * (
+        plays == 100
+    )
     assert f"({plays} plays: {rated} rated;" in log.describe()
+
+
+def test_a_huge_title_is_cut_before_each_play_can_use_it():
+    export = {"games": [{"id": 1, "name": "x" * 100_000}], "players": [], "plays": [play()]}
+    assert len(read_bgstats(json.dumps(export).encode(), "plays.json").plays[0].title) == 1000

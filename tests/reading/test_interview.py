@@ -391,3 +391,7 @@ def test_names_down_the_side_are_found_under_a_corner_that_says_date():
 
 def test_a_seat_that_one_player_always_has_is_ticked_with_its_siblings():
     assert games_of(answered("Red,Blue,Green|Al,Bo,Cy|Al,Cy,Bo", "")) == "Al>Bo>Cy Al>Cy>Bo"
+
+
+def test_figures_beside_a_player_column_are_not_suggested_as_people():
+    assert asked("Player,Birds,Eggs,Total|Al,30,12,42|Bo,25,9,34|Al,28,20,48|Bo,31,4,35").topic == "shape"

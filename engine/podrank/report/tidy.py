@@ -15,6 +15,7 @@ from podrank.model.template import PLAYERS_FORM, CellKind, Choices, InputColumn,
 from podrank.model.text import fold, quote, squash
 from podrank.reading.extraction.extract import Outcome
 from podrank.reading.log import Log
+from podrank.reading.names import Names
 from podrank.reading.roster import RETIRED
 
 TidyValue = str | float | date | None
@@ -183,6 +184,7 @@ def _settings(log: Log) -> Settings:
     """What was about the old layout or the old spreadsheet is cleared. Its answers have no rows in a new Settings."""
     return replace(
         log.settings,
+        guests=_guests(log),
         recalculate=False,
         publish=False,
         log_tab="",
@@ -191,6 +193,13 @@ def _settings(log: Log) -> Settings:
         lowest_score_wins=_lowest_score_wins(log),
         marks=_marks(log),
     )
+
+
+def _guests(log: Log) -> tuple[str, ...]:
+    """An app's anonymous player is a guest whatever Settings says, but in a cell only Settings can make one."""
+    names = Names(log.roster, log.settings.guests)
+    seated = {seat.player for game in log.games for seat in game.seats if seat.guest}
+    return (*log.settings.guests, *sorted(name for name in seated if not names.is_guest(name)))
 
 
 def _lowest_score_wins(log: Log) -> bool | tuple[str, ...] | None:

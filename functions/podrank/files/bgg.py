@@ -6,7 +6,7 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
 from defusedxml.ElementTree import XMLParser  # type: ignore[import-untyped]
 
-from podrank.files.import_limits import check_depth, check_plays, check_records
+from podrank.files.import_limits import check_depth, check_plays, check_records, short_text
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.imports import App, Import, ImportedPlay, ImportedSeat
@@ -92,7 +92,7 @@ def _play(play: Attributes, title: str, seats: list[ImportedSeat]) -> ImportedPl
 
 def _seat(player: Attributes) -> ImportedSeat:
     name, username, colour, score, turn = (
-        tidy(player.get(key, "")) for key in ("name", "username", "color", "score", "startposition")
+        short_text(player.get(key, "")) for key in ("name", "username", "color", "score", "startposition")
     )
     is_unnamed, is_a_team = fold(name) in ("", _ANONYMOUS), _TEAM.fullmatch(fold(colour))
     return ImportedSeat(

@@ -5,7 +5,7 @@ import re
 from itertools import accumulate
 from typing import Any
 
-from podrank.files.import_limits import check_depth, check_plays, check_records
+from podrank.files.import_limits import check_depth, check_plays, check_records, short_text
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.imports import App, Import, ImportedPlay, ImportedSeat
@@ -68,7 +68,7 @@ def _records(parent: Record, key: str, name: str) -> list[Record]:
 def _text(record: Record, key: str) -> str:
     """An unset field may be absent, null or "", and a number may come as text."""
     value = record.get(key)
-    return tidy(str(value)) if isinstance(value, str | int | float) else ""
+    return short_text(str(value)) if isinstance(value, str | int | float) else ""
 
 
 def _flag(record: Record, key: str) -> bool:
@@ -76,7 +76,7 @@ def _flag(record: Record, key: str) -> bool:
 
 
 def _is_a_bot(record: Record) -> bool:
-    return bool(_IS_A_BOT.search(_text(record, "metaData")))
+    return bool(_IS_A_BOT.search(str(record.get("metaData"))))
 
 
 def _person(player: Record, name: str) -> ImportedSeat | None:

@@ -2,9 +2,15 @@
 
 from podrank.model import limits
 from podrank.model.problems import OverLimit
-from podrank.model.text import quote
+from podrank.model.text import quote, tidy
 
 _EXPORT_FEWER = "Export fewer plays."
+_LONGEST_TEXT = 10 * limits.NAME_LENGTH
+
+
+def short_text(text: str) -> str:
+    """A name or a title is written once and used in many plays, so a huge one is cut. It is still too long to pass."""
+    return tidy(text[:_LONGEST_TEXT])
 
 
 def check_records(records: int, name: str, values: int) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from podrank.reading.log import Log
-from podrank.report.tidy import not_carried_over, tidy_tabs
+from podrank.report.tidy import tidy_tabs
 
 
 def write_tidy(path: Path, log: Log) -> None:
@@ -15,8 +15,3 @@ def write_tidy(path: Path, log: Log) -> None:
             sheet = workbook.add_worksheet(form.title)
             write_form(workbook, sheet, form, filled_rows=len(rows))
             write_rows(sheet, form, rows)
-
-
-def left_out(log: Log) -> list[str]:
-    """A sentence for each game that `write_tidy` does not carry over."""
-    return not_carried_over(log)

@@ -42,6 +42,7 @@ from podrank.reading.finding.layouts.slots import NoMapping
 from podrank.reading.finding.refinements import refined
 from podrank.reading.finding.settle import columns_of
 from podrank.reading.finding.trial import Trial
+from podrank.reading.headers.kinds import Owner
 from podrank.reading.names import is_private
 from podrank.reading.roster import Roster
 
@@ -171,6 +172,8 @@ class Finder:
         for layout in likely_layouts(self.columns()):
             if layout == ROW_PER_ATTEMPT:
                 return  # no cell can suggest its pass mark
+            if layout == COLUMN_PER_PLAYER and _has_its_players_in_a_column(self.columns()):
+                continue
             more = self.answers().set(LAYOUT, layout)
             if (found := self.by_ticks(more)) and not _is_a_guess(found.mapping):
                 trial = self.trial(found.mapping.sample)
@@ -181,6 +184,11 @@ class Finder:
                     and (found := self.by_ticks(more, on_the_sample=False))
                 ):
                     yield found
+
+
+def _has_its_players_in_a_column(columns: Columns) -> bool:
+    """A form with a column for each player may also ask who is filling it in."""
+    return bool(columns.players(Owner.NONE)) and not any(column.role.owner is Owner.HEADER for column in columns)
 
 
 def _is_a_guess(mapping: Mapping) -> bool:

@@ -37,7 +37,8 @@ def is_cooperative(play: ImportedPlay) -> bool:
 class PlayReader:
     def __init__(self, settings: Settings, cast: Cast, people: People) -> None:
         self._settings, self._cast, self._people = settings, cast, people
-        self._guest = next(filter(cast.names.is_guest, (_GUEST, *settings.guests)), _GUEST)
+        names = (name for name in (_GUEST, *settings.guests) if not values.is_nobody(Cell(name)))
+        self._guest = next(filter(cast.names.is_guest, names), _GUEST)
         self.signs: list[Sign] = []
         self.problems: list[Problem] = []
 
@@ -77,8 +78,8 @@ class PlayReader:
     def _check_scores(self, play: ImportedPlay, address: Address) -> None:
         for seat in play.seats:
             if not values.is_nobody(Cell(seat.score)) and score_in(seat.score) is None:
-                what = f"{quote(seat.score)} is not a score, so the play was rated without it."
-                self.problems.append(Problem(address, what, "In the app, type a number, or a sum with + and -."))
+                what = f"{quote(seat.score)} cannot be read as a score, so the play was rated without it."
+                self.problems.append(Problem(address, what, "In the app, type a plain number, or a sum with + and -."))
 
 
 def _check_nobody_is_there_twice(sides: list[Entrant], address: Address) -> None:

@@ -24,7 +24,7 @@ from podrank.reading.imports.times import TimedPlay, in_order_of_play
 _LAYOUTS = {App.BG_STATS: Layout.BG_STATS, App.BOARD_GAME_GEEK: Layout.BOARD_GAME_GEEK}
 # What became of a play, in words that follow a number.
 _RATED, _SKIPPED, _VOID = "rated", "skipped for a problem", "marked not to count"
-_COOPERATIVE, _ALL_WON, _REPEATED = "co-operative", "won by everyone", "already read"
+_COOPERATIVE, _ALL_WON, _REPEATED = "co-operative", "won by all and so shown as co-operative", "already read"
 
 
 class Importer:
@@ -74,7 +74,7 @@ class Importer:
             remarks=list(_remarks(imported, tally)),
             played=played,
             zone=None,
-            problems=[*problems, *reader.problems],
+            problems=[*_missing_pages(tab, imported), *problems, *reader.problems],
             skips=[],
             lowest_wins_in=self._lowest_wins_in(imported.plays, played, reader.signs),
             seasons_are_titles=self._seasons_are_titles,
@@ -132,6 +132,11 @@ def _remarks(imported: Import, tally: Counter[str]) -> Iterator[str]:
     if others := [f"{times:,} {fate}" for fate, times in tally.most_common() if fate != _RATED]:
         parts.append(f"not rated: {listed(others)}")
     if (missing := imported.total - plays) > 0:
-        are = "is" if missing == 1 else "are"
-        parts.append(f"{missing:,} of {imported.total:,} plays {are} missing, so add the other pages")
+        parts.append(f"{missing:,} of {imported.total:,} plays {'is' if missing == 1 else 'are'} missing")
     yield "; ".join(parts)
+
+
+def _missing_pages(tab: str, imported: Import) -> Iterator[Problem]:
+    if (missing := imported.total - len(imported.plays)) > 0:
+        what = f"BoardGameGeek has {count(missing, 'more play')}, on other pages."
+        yield Problem(Address(tab, 1, 0, "its pages"), what, "Save those pages too, and open all of them together.")

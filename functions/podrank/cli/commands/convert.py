@@ -8,9 +8,10 @@ import click
 from podrank.cli import asking, terminal
 from podrank.cli.options import check_xlsx_name
 from podrank.cli.source import Source, takes_log
-from podrank.files.xlsx_tidy import left_out, write_tidy
+from podrank.files.xlsx_tidy import write_tidy
 from podrank.model.problems import Refusal
 from podrank.model.text import count
+from podrank.report.tidy import not_carried_over
 
 
 @click.command()
@@ -28,7 +29,7 @@ def convert(source: Source, out: Path) -> None:
         stage(f"Writing {out}")
         write_tidy(out, replace(log, played=selected))
     terminal.say(log.describe())
-    for sentence in left_out(log):
+    for sentence in not_carried_over(log):
         terminal.say(f"Not carried over: {sentence}")
     if log.offer:
         asking.show_offer(log.offer)

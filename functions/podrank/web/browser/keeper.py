@@ -9,9 +9,12 @@ from tempfile import TemporaryDirectory
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
+from podrank.files.xlsx_tidy import write_tidy
 from podrank.model.problems import BadSetting
 from podrank.model.setting_kinds import FLAG, SETTINGS
+from podrank.model.settings import Settings
 from podrank.model.text import squash, tidy
+from podrank.report.tidy import not_carried_over
 from podrank.web.browser.opened import OpenedLog
 from podrank.web.scoreboard.visit import page_asked
 
@@ -34,7 +37,7 @@ def keeper_routes(log: OpenedLog, is_a_sheet: bool) -> Blueprint:
         others = [setting for setting in offered if setting not in first]
         choices = {setting.name: ("yes", "no") if setting.kind is FLAG else setting.kind.choices for setting in offered}
         context = {"first": first, "others": others, "choices": choices, "values": shown, "trouble": trouble}
-        return render_template("browser/settings.html", **context)
+        return render_template("browser/settings.html", defaults=Settings(), **context)
 
     @blueprint.get("/settings")
     def settings() -> str:
@@ -62,9 +65,7 @@ def keeper_routes(log: OpenedLog, is_a_sheet: bool) -> Blueprint:
 
     @blueprint.get("/workbooks")
     def workbooks() -> str:
-        from podrank.files.xlsx_tidy import left_out
-
-        return render_template("browser/workbooks.html", page=page_asked(left_out(log.report.log)))
+        return render_template("browser/workbooks.html", page=page_asked(not_carried_over(log.report.log)))
 
     @blueprint.get("/ratings.xlsx")
     def ratings_workbook() -> Response:
@@ -74,8 +75,6 @@ def keeper_routes(log: OpenedLog, is_a_sheet: bool) -> Blueprint:
 
     @blueprint.get("/tidy.xlsx")
     def tidy_workbook() -> Response:
-        from podrank.files.xlsx_tidy import write_tidy
-
         return _download(f"{log.paths[0].stem} tidy.xlsx", lambda to: write_tidy(to, log.report.log))
 
     return blueprint

@@ -53,7 +53,7 @@ _GAME = Step(
     "How can you tell which rows are one game? Tick all that it takes, such as a game number, or a date and a table. "
     "If no column shows it, as when an empty row ends each game, tick none.",
     "Rows with the same {} are one game",
-    "No column tells the games apart, but an empty row would",
+    "No column marks the games",
 )
 _RESULT = Step(
     "result",
