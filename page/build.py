@@ -53,7 +53,8 @@ def build(target: Path) -> None:
         shutil.rmtree(target, ignore_errors=True)
         built = Path(shutil.copytree(files, target / hashlib.sha256(contents).hexdigest()[:12]))
     (target / "index.html").write_text(_first_page(built), "utf-8")
-    print(f"The page is in {target}. To try it, run: python3 -m http.server --bind 127.0.0.1 --directory {target}")
+    print(f"The page is in {target}. To try it, run this, and then open http://127.0.0.1:8000/")
+    print(f"python3 -m http.server --bind 127.0.0.1 --directory {target}")
 
 
 def _gather_sources(sources: Path, pyodide: Path) -> None:

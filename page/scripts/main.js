@@ -1,20 +1,20 @@
 // The first page: a file, a Sheet's link or the made-up log.
 
-import { keep, latestKept, removeKept } from './logs.js';
+import { EXAMPLE, latestKept, removeKept, take } from './logs.js';
 import { followHistory, visit } from './navigation.js';
 import { START, placeOfLink } from './place.js';
-import { Trouble, attend, element } from './status.js';
+import { attend, element } from './status.js';
 
 const chooser = /** @type {HTMLInputElement} */ (element('#files'));
 
-/** @param {string} file a kept log's id */
-const openKept = (file) => visit({ ...START, file, isKeeper: true }, { isAfresh: true });
+/** @param {string} file a log's id */
+const openLog = (file) => visit({ ...START, file, isKeeper: true }, { isAfresh: true });
 
 /** @param {FileList | null | undefined} list */
 function openFiles(list) {
   const files = [...(list ?? [])];
   chooser.value = ''; // so that the same file can be chosen again, once it has more games
-  if (files.length) attend(async () => openKept(await keep(files)));
+  if (files.length) attend(async () => openLog(await take(files)));
 }
 
 async function offerLatest() {
@@ -22,7 +22,7 @@ async function offerLatest() {
   element('#latest-log').hidden = !kept;
   if (!kept) return;
   element('#reopen').textContent = `Open the copy of ${kept.files.map((file) => file.name).join(', ')} again`;
-  element('#reopen').onclick = () => attend(() => openKept(kept.id));
+  element('#reopen').onclick = () => attend(() => openLog(kept.id));
 }
 
 element('#unable').remove();
@@ -42,13 +42,7 @@ element('#sheet').addEventListener('submit', (event) => {
   attend(async () => visit(placeOfLink(link), { isAfresh: true }));
 });
 
-element('#example').addEventListener('click', () =>
-  attend(async () => {
-    const response = await fetch(new URL('example.csv', import.meta.url)).catch(() => undefined);
-    if (!response?.ok) throw new Trouble('The made-up log did not arrive. Check your connection, and reload this page.');
-    await openKept(await keep([new File([await response.blob()], 'A made-up group.csv')]));
-  }),
-);
+element('#example').addEventListener('click', () => attend(() => openLog(EXAMPLE)));
 
 followHistory();
 openFiles(chooser.files); // one may have been chosen before this script arrived

@@ -5,6 +5,8 @@ import { store, stored } from './store.js';
 
 /** @typedef {import('./python.js').Log} Log */
 
+const INTERVIEW = '/questions';
+
 /** @param {Log} log */
 const settingsKey = (log) => `settings of ${log.name}`;
 
@@ -23,9 +25,20 @@ export async function openAsLastTime(log) {
 }
 
 /**
+ * The settings of an earlier entry in the history. Back takes back an answer, but not what was chosen in Settings.
+ * @param {Log} log
+ * @param {import('./place.js').Place} place
+ */
+export async function settingsOnReturn(log, { page, settings, chosen = [] }) {
+  /** @type {string[] | undefined} */
+  const latest = log.isKeeper && page !== INTERVIEW ? await stored(settingsKey(log)) : undefined;
+  return latest ? [...settings.filter((line) => !chosen.includes(line)), ...latest] : settings;
+}
+
+/**
  * An interview that is under way leaves the earlier answers as they are.
  * @param {Log} log
- * @param {import('./python.js').Reply} reply to a form
+ * @param {import('./python.js').Reply} reply to a form, or for a log that has just been chosen
  * @param {string} [headersKey]
  */
 export function remember(log, { settings, chosen, answersToOffer }, headersKey) {

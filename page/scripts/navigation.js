@@ -1,15 +1,13 @@
 // Moving between places. Links, forms and requests of the shown page go to Python, as they would to a server.
 
-import { logOf } from './logs.js';
-import { openAsLastTime, remember } from './memory.js';
+import { keep, logOf } from './logs.js';
+import { openAsLastTime, remember, settingsOnReturn } from './memory.js';
 import { START, addressOf, placeAt } from './place.js';
-import { ask, started } from './python.js';
+import { NOT_FOUND, OK, ask, started } from './python.js';
 import { attend, element, showTrouble } from './status.js';
 import { completeCard, download, postponedCard, showPage, showStart, shown } from './view.js';
 
 /** @typedef {import('./place.js').Place} Place */
-
-const NOT_FOUND = 404;
 
 /** @type {Place} */
 let here = START;
@@ -26,10 +24,13 @@ let turn = 0;
  * @param {Place} place
  * @param {How} how
  */
-async function load(place, { form, isAfresh }) {
+async function load(place, { form, isAfresh, isInHistory }) {
   if (!place.file && !place.sheet) return {};
-  const [log, { page, settings }] = [await logOf(place, isAfresh), place];
-  return { log, reply: await (isAfresh && !settings.length ? openAsLastTime(log) : ask(log, { page, settings, form })) };
+  const log = await logOf(place, isAfresh);
+  const settings = isInHistory ? await settingsOnReturn(log, place) : place.settings;
+  const reply = await (isAfresh && !settings.length ? openAsLastTime(log) : ask(log, { page: place.page, settings, form }));
+  if (isAfresh && reply.status === OK) await keep(log);
+  return { log, reply };
 }
 
 /**
@@ -50,12 +51,12 @@ export async function visit(place, how = {}) {
 
   if (!how.isInHistory) noteScroll();
   const [anchor, headersKey] = [/#.*/s.exec(place.page)?.[0] ?? '', reply?.headersKey || place.headersKey];
-  here = reply ? { ...place, page: reply.page + anchor, settings: reply.settings, headersKey } : place;
+  here = reply ? { ...place, page: reply.page + anchor, settings: reply.settings, chosen: reply.chosen, headersKey } : place;
   history[how.isInHistory ? 'replaceState' : 'pushState'](here, '', addressOf(here));
   showTrouble();
   if (!log || !reply) return showFirstPage();
   showPage(reply, here);
-  if (how.form !== undefined) remember(log, reply, headersKey);
+  if (how.form !== undefined || how.isAfresh) remember(log, reply, headersKey);
   complete(log, here);
 }
 

@@ -9,6 +9,7 @@ import { Trouble } from './status.js';
  * @property {string} [gid] and of its tab, if the link gave one
  * @property {boolean} [isKeeper] whether the log was opened from the first page, rather than by an address
  * @property {string[]} settings
+ * @property {string[]} [chosen] those of the settings that are no answers
  * @property {string} page
  * @property {string} [headersKey] under which the answers are remembered
  * @property {number} [scroll]

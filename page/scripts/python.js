@@ -9,6 +9,8 @@ import { Trouble, showProgress } from './status.js';
  *   filename: string, headersKey: string, answersToOffer: string[], chosen: string[]}} Reply
  */
 
+export const [OK, NOT_FOUND] = [200, 404];
+
 /** @type {Record<string, string>} */
 const FAILURES = {
   download: 'Part of Podrank did not arrive. Check your connection, allow this page in any blocker, and reload it.',

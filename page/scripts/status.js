@@ -26,7 +26,7 @@ let slowTasks = 0;
 function update() {
   const bar = element('#waiting progress');
   element('#waiting').hidden = loaded === undefined && !slowTasks;
-  const meanwhile = slowTasks ? 'Your log is next.' : 'You can choose your log now.';
+  const meanwhile = slowTasks ? 'The ratings come next. Later visits are quicker.' : 'You can choose your log now.';
   element('#waiting span').textContent = loaded === undefined ? 'Working…' : `Loading Podrank. ${meanwhile}`;
   if (loaded && loaded < 1) bar.setAttribute('value', String(loaded));
   else bar.removeAttribute('value');

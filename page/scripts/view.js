@@ -1,11 +1,11 @@
 // Puts Python's replies on the screen.
 
 import { addressOf } from './place.js';
+import { OK } from './python.js';
 import { Trouble, element } from './status.js';
 
 /** @typedef {import('./python.js').Reply} Reply */
 
-const OK = 200;
 const SECONDS_TO_START_A_DOWNLOAD = 60;
 export const shown = element('#shown');
 
@@ -37,6 +37,7 @@ export function showPage(reply, place) {
   page.querySelector('#link')?.append(addressOf({ ...place, page: '/' }));
   document.title = place.file ? 'Podrank' : page.title; // the history keeps titles too
   element('#start').hidden = true;
+  element('#first-tab').hidden = !(place.isKeeper && place.sheet && !place.gid);
   shown.replaceChildren(...page.head.querySelectorAll('style'), ...page.body.childNodes);
   // A parsed script does not run. The page's policy allows a fresh copy only if it is one of Podrank's own.
   for (const script of shown.querySelectorAll('script')) {
@@ -50,6 +51,7 @@ export function showPage(reply, place) {
 export function showStart() {
   document.title = 'Podrank';
   shown.replaceChildren();
+  element('#first-tab').hidden = true;
   element('#start').hidden = false;
 }
 

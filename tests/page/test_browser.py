@@ -163,12 +163,16 @@ def test_a_dropped_export_of_bg_stats_and_its_tidy_workbook(phone, command_line,
     page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(dropped, text)})
     assert standings(page) == command_line(log) and len(standings(page)) == 3
 
-    press(page, "Workbooks")
+    press(page, "Download")
     for name in ("the ratings", "the tidy log"):
         with page.expect_download() as download:
             page.get_by_role("link", name=name).click()
         download.value.save_as(tmp_path / download.value.suggested_filename)
     assert command_line(tmp_path / "x tidy.xlsx") == command_line(log) and (tmp_path / "x ratings.xlsx").exists()
+    page.set_input_files("#files", tmp_path / "x ratings.xlsx")
+    expect(page.locator("#refused")).to_contain_text("There are no games in it")
+    press(page, "Open another log")
+    expect(page.locator("#reopen")).to_contain_text("x.json")
     page.set_input_files("#files", tmp_path / "x tidy.xlsx")
     assert standings(page) == command_line(log)
 
@@ -210,6 +214,9 @@ def test_the_made_up_log_has_the_whole_scoreboard(phone, command_line):
     page.locator("[name=Seasons]").fill("year")
     press(page, "Rate with these")
     assert standings(page) == command_line(log, "Method=classic")
+    page.go_back()
+    expect(page.locator("[name=Method]")).to_have_value("classic")
+    press(page, "Back to the scoreboard")
     page.locator("#selection summary").click()
     page.locator("#selection select[name=season]").select_option("2025")
     press(page, "Show")
@@ -219,7 +226,7 @@ def test_the_made_up_log_has_the_whole_scoreboard(phone, command_line):
         page.get_by_role("checkbox", name=name).check()
     press(page, "Show win chances for 2")
     expect(page.locator("#shown")).to_contain_text("Rounded to add up to 100")
-    press(page, "Open another log", "Open the copy")
+    press(page, "Open another log", "Try a made-up log")
     assert standings(page) == command_line(log, "Method=classic")
     expect(page.locator("#chosen")).to_contain_text("Method is classic")
 

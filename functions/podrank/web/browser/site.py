@@ -1,6 +1,7 @@
 """One opened log's routes, and the call by which the page's script reaches them with no server between."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TypedDict
@@ -13,6 +14,7 @@ from werkzeug.test import Client
 from werkzeug.wrappers import Response
 
 from podrank.model.problems import Refusal
+from podrank.reading.choice import NoLog
 from podrank.reading.finding.interview.question import Question, as_lines, as_pairs
 from podrank.reading.log import Log
 from podrank.sections.forecast import Forecast
@@ -106,13 +108,13 @@ def new_app() -> Flask:
     return app
 
 
-def _refused(refusal: Refusal) -> Response | str:
+def _refused(refusal: Refusal) -> Response | tuple[str, int]:
     """A refusal may quote cells, so a friend is told only that there is one."""
-    if "reading_page" not in g:
-        return render_template("browser/refused.html", refusal=None)
-    if isinstance(refusal, Question):
+    is_keeper = "reading_page" in g
+    if is_keeper and isinstance(refusal, Question):
         return redirect(g.reading_page)
-    return render_template("browser/refused.html", refusal=refusal)
+    context = {"refusal": refusal if is_keeper else None, "has_no_games": isinstance(refusal, NoLog)}
+    return render_template("browser/refused.html", **context), HTTPStatus.UNPROCESSABLE_ENTITY
 
 
 def _pass_on(error: ModuleNotFoundError) -> Response:
