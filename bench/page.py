@@ -24,8 +24,9 @@ document.body.innerHTML = '<p id="standings">Started</p>';
 </script>"""
 
 
-def _seconds_to_standings(browser: Browser, port: int, log: Path | None = None) -> float:
-    """In a new profile, so nothing is cached."""
+def _to_standings(browser: Browser, host: StaticHost, port: int, log: Path | None = None) -> tuple[float, int]:
+    """The seconds that it takes in a new profile, and the bytes of all that has been asked for by then."""
+    host.sent.clear()
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
         started = time.perf_counter()
@@ -33,7 +34,7 @@ def _seconds_to_standings(browser: Browser, port: int, log: Path | None = None) 
         if log:
             page.set_input_files("#files", log)
         page.wait_for_function("() => document.getElementById('standings')", polling=10)
-        return time.perf_counter() - started
+        return time.perf_counter() - started, sum(size or 0 for _, size in host.sent)
 
 
 def results() -> Iterator[Result]:
@@ -42,21 +43,20 @@ def results() -> Iterator[Result]:
         for member in archive:
             (stock / Path(member.name).name).write_bytes(archive.extractfile(member).read())
         (stock / "index.html").write_text(_STOCK)
-        host, fetched = StaticHost(), []
+        host, stock_host, fetched = StaticHost(), StaticHost(stock), []
         with (
             listening(host) as our_port,
-            listening(StaticHost(stock)) as stock_port,
+            listening(stock_host) as stock_port,
             sync_playwright() as playwright,
             playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS) as browser,
         ):
 
             def ours() -> float:
-                host.sent.clear()
-                seconds = _seconds_to_standings(browser, our_port, log)
-                fetched.append(sum(size or 0 for name, size in host.sent))
+                seconds, size = _to_standings(browser, host, our_port, log)
+                fetched.append(size)
                 return seconds
 
-            own, plain = best_of(ours, lambda: _seconds_to_standings(browser, stock_port))
+            own, plain = best_of(ours, lambda: _to_standings(browser, stock_host, stock_port)[0])
     times, megabytes = own / plain, max(fetched) / 1e6
     yield Result(
         f"From opening the page to the standings of {GAMES} games, against stock Pyodide's start",

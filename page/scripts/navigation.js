@@ -9,6 +9,8 @@ import { completeCard, download, postponedCard, showPage, showStart, shown } fro
 
 /** @typedef {import('./place.js').Place} Place */
 
+const MILLISECONDS_TO_SETTLE = 500; // a visitor who taps straight on should not wait behind the forecast
+
 /** @type {Place} */
 let here = START;
 let turn = 0;
@@ -78,10 +80,13 @@ function showFirstPage() {
  */
 async function complete(log, place) {
   const card = postponedCard();
+  if (!card) return;
+  await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_TO_SETTLE));
+  if (!card.isConnected) return;
   try {
-    if (card) completeCard(card, await ask(log, { page: place.page, settings: place.settings, isWhole: true }), place);
+    completeCard(card, await ask(log, { page: place.page, settings: place.settings, isWhole: true }), place);
   } catch (trouble) {
-    card?.querySelector('[data-postponed]')?.replaceChildren(/** @type {Error} */ (trouble).message);
+    card.querySelector('[data-postponed]')?.replaceChildren(/** @type {Error} */ (trouble).message);
   }
 }
 
