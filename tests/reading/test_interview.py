@@ -395,3 +395,30 @@ def test_a_seat_that_one_player_always_has_is_ticked_with_its_siblings():
 
 def test_figures_beside_a_player_column_are_not_suggested_as_people():
     assert asked("Player,Birds,Eggs,Total|Al,30,12,42|Bo,25,9,34|Al,28,20,48|Bo,31,4,35").topic == "shape"
+
+
+@pytest.mark.parametrize(
+    ("log", "answers", "games"),
+    [
+        ("Spalte 1,Spalte 2,Spalte 3|Catan,Al,Bo|Azul,Bo,Cy|Catan,Cy,Al", "", "Al>Bo Bo>Cy Cy>Al"),
+        (f"Date,Name,Al,Bo|{D},Catan,10,7|{E},Azul,3,40", "", "Al>Bo Bo>Al"),
+        (
+            "Ka,Kb|Al (x; y) - Bo,Cy - Di = Ed/Flo",
+            BY_GAME + "Name columns=Ka, Kb|Names are=team",
+            "Al (x; y)+Bo>Cy+Di=Ed+Flo",
+        ),
+    ],
+)
+def test_a_column_or_a_sign_that_only_looks_like_part_of_the_names(log, answers, games):
+    assert games_of(answered(log, answers)) == games
+
+
+def test_a_0_among_several_columns_of_places_is_not_ticked_as_the_best():
+    log = f"Date,Al Place,Bo Place,Cy Place|{D},1,2,0|{D},0,1,2|{E},2,2,1|{E},1,4,3|{F},0,4,2"
+    assert ticked(asked(log, *(BY_COLUMN + "Name columns=Al Place, Bo Place, Cy Place").split("|"))) == ["places"]
+
+
+def test_numbered_decks_go_from_left_to_right_where_the_players_are_numbered_otherwise():
+    log = "Host,Player 1,Player 2,Deck 1,Deck 2,Deck 3|Al,Bo,Cy,Frogs,Elves,Orcs"
+    (game,) = answered(log, BY_GAME + "Name columns=Host, Player 1, Player 2|Sides=alone|Result columns=none").log.games
+    assert [seat.deck for seat in game.seats] == ["Frogs", "Elves", "Orcs"]

@@ -67,13 +67,16 @@ class NameCells:
     def _split(self, text: str, between_mates: re.Pattern[str] = _TEAM) -> Sides:
         if self.form in (ONE, DECK_PLAYER):
             return ((text,),)
-        if self.form == TEAM:
-            between_mates = _IN_A_TEAM if _IN_A_TEAM.search(text) else _DASH  # beside a /, a dash is in a surname
         ties = [text] if self.form == PLAYER_DECK else self._parts(_TIE, text)
-        teams = tuple(self._parts(between_mates, tied) for tied in ties)
+        teams = tuple(self._team(tied) if self.form == TEAM else self._parts(between_mates, tied) for tied in ties)
         names = [self.name_and_deck(member)[0] for team in teams for member in team]
         are_names = all(looks_like_name(name) or self.names.is_listed(name) for name in names)
         return teams if are_names or all(map(str.isdecimal, names)) else ((text,),)
+
+    def _team(self, text: str) -> tuple[str, ...]:
+        """Beside another separator, a dash is part of a surname."""
+        mates = self._parts(_IN_A_TEAM, text)
+        return mates if len(mates) > 1 else self._parts(_DASH, text)
 
     def _parts(self, separator: re.Pattern[str], text: str) -> tuple[str, ...]:
         """A name in Players is never split. Nor is what stands in brackets, or an e-mail address with a + in it."""

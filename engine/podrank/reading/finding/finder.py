@@ -42,7 +42,7 @@ from podrank.reading.finding.layouts.slots import NoMapping
 from podrank.reading.finding.refinements import refined
 from podrank.reading.finding.settle import columns_of
 from podrank.reading.finding.trial import Trial
-from podrank.reading.headers.kinds import Owner
+from podrank.reading.headers.kinds import Kind, Owner
 from podrank.reading.names import is_private
 from podrank.reading.roster import Roster
 
@@ -187,8 +187,8 @@ class Finder:
 
 
 def _has_its_players_in_a_column(columns: Columns) -> bool:
-    """A form with a column for each player may also ask who is filling it in."""
-    return bool(columns.players(Owner.NONE)) and not any(column.role.owner is Owner.HEADER for column in columns)
+    """Beside a date, a column headed Name may say what was played, or who filled in a form."""
+    return bool(columns.players(Owner.NONE)) and not any(map(columns.having, (Kind.DATE, Kind.TIMESTAMP)))
 
 
 def _is_a_guess(mapping: Mapping) -> bool:

@@ -129,7 +129,9 @@ def _likely(interview: Interview, columns: Sequence[Column], possible: Sequence[
         cells.mostly(values.duration) or len({cell.text.partition("/")[2] for cell in cells} - {""}) == 1
     )
     are_headed_as_places = all(column.role.kind is Kind.PLACE for column in columns)
-    count_from_0 = are_headed_as_places and any(values.score(cell) == 0 for cell in cells.counts)
+    count_from_0 = (
+        are_headed_as_places and len(columns) == 1 and all(0 in map(values.score, game) for game in games(columns))
+    )
     suggested = {
         SCORELINE: are_scorelines and not are_times_or_marks,
         MARKS: are_known_marks and not count_from_0,

@@ -281,7 +281,10 @@ def _decks(columns: Columns, names: Sequence[Column]) -> list[Column | None]:
     """Each player's deck: the column that is headed as theirs, or else one each from left to right."""
     decks = [column for column in columns.having(Kind.DECK, *Owner) if column not in names]
     seated = [column for column in decks if column.role.owner is not Owner.WINNER]
-    if len(seated) == len(names) and not any(column.role.side for column in seated):
+    numbers = [column.role.side for column in seated]
+    count_the_seats = numbers == [str(seat) for seat in range(1, len(names) + 1)]
+    go_by_headers = sorted(numbers) == sorted(column.role.side for column in names)
+    if len(seated) == len(names) and (not any(numbers) or (count_the_seats and not go_by_headers)):
         return list(seated)
     return [
         next((d for d in decks if d.role[1:] in (column.role[1:], (Owner.SEAT, str(seat), 0))), None)
@@ -295,8 +298,10 @@ def likely_names(columns: Columns) -> list[Column]:
     headed = [column for column in people if column.role.kind is Kind.PLAYER and column.header]
     lists = [column for column in people if column.cells.mostly(lambda cell: has_several_names(cell.text))]
     pool = next(iter(pools(people)), lists[:1] or people[:2])
-    stems = {roles.stem(column.header) for column in pool if column.header}  # Red stands with Blue, whoever is in it
-    found = [c for c in people if c in pool or c in headed or (c.header and roles.stem(c.header) in stems)]
+    stems = {roles.stem(column.header) for column in pool if column.header}
+    # Whoever is always Red shares no names with Blue and Green.
+    fixed = [c for c in people if c.header and roles.stem(c.header) in stems and len(c.cells.pool) == 1]
+    found = [column for column in people if column in (*pool, *headed, *fixed)]
     if len(found) == 1 and found[0].role.owner is Owner.WINNER:
         return []
     for column in reversed(found):
