@@ -24,6 +24,8 @@ const UNREAD_BY_A_FRIEND =
 
 /** @type {Map<string, Promise<Log>>} what has been opened since the page was loaded */
 const opened = new Map();
+/** @type {Set<string>} the ids of chosen files that have not proved to be a log */
+const notKeptYet = new Set();
 
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
@@ -45,6 +47,7 @@ export async function take(files) {
     throw new Trouble('That cannot be opened. Choose a file that is on this device, and not a folder.');
   });
   const id = newId();
+  notKeptYet.add(id);
   opened.set(id, Promise.resolve(asLog({ id, files: copies })));
   return id;
 }
@@ -53,11 +56,11 @@ export async function take(files) {
 const contentsOf = (files) => Promise.all(files.map(async (file) => ({ name: file.name, data: await file.arrayBuffer() })));
 
 /**
- * Keeps the user's own files for next time, in place of the last ones.
+ * Keeps the user's own files for next time, in place of the last ones. That is done once for each choice.
  * @param {Log} log
  */
-export async function keep({ id, files, isASheet }) {
-  if (!isASheet && id !== EXAMPLE) await store(LATEST, { id, files: await contentsOf(files) });
+export async function keep({ id, files }) {
+  if (notKeptYet.delete(id)) await store(LATEST, { id, files: await contentsOf(files) });
 }
 
 /** @returns {Promise<Kept | undefined>} */

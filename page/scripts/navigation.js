@@ -1,7 +1,7 @@
 // Moving between places. Links, forms and requests of the shown page go to Python, as they would to a server.
 
 import { keep, logOf } from './logs.js';
-import { openAsLastTime, remember, settingsOnReturn } from './memory.js';
+import { openAsLastTime, remember, upToDate } from './memory.js';
 import { START, addressOf, placeAt } from './place.js';
 import { NOT_FOUND, OK, ask, started } from './python.js';
 import { attend, element, showTrouble } from './status.js';
@@ -26,13 +26,14 @@ let turn = 0;
  * @param {Place} place
  * @param {How} how
  */
-async function load(place, { form, isAfresh, isInHistory }) {
+async function load(place, { form, isAfresh }) {
   if (!place.file && !place.sheet) return {};
   const log = await logOf(place, isAfresh);
-  const settings = isInHistory ? await settingsOnReturn(log, place) : place.settings;
+  const { settings, remembered } = await upToDate(log, place, form !== undefined);
   const reply = await (isAfresh && !settings.length ? openAsLastTime(log) : ask(log, { page: place.page, settings, form }));
-  if (isAfresh && reply.status === OK) await keep(log);
-  return { log, reply };
+  if (form !== undefined) remember(log, settings, reply, place);
+  if (reply.status === OK) await keep(log);
+  return { log, reply, remembered };
 }
 
 /**
@@ -46,19 +47,19 @@ export async function visit(place, how = {}) {
   const [loaded] = await Promise.allSettled([load(place, how)]);
   if (own !== turn) return;
   if (loaded.status === 'rejected') throw loaded.reason;
-  const { log, reply } = loaded.value;
+  const { log, reply, remembered } = loaded.value;
   const isNoPage = reply && (reply.type !== 'text/html' || reply.status === NOT_FOUND);
   if (isNoPage && how.isInHistory && place.page !== '/') return visit({ ...place, page: '/' }, how);
   if (reply && reply.type !== 'text/html') return download(reply);
 
   if (!how.isInHistory) noteScroll();
   const [anchor, headersKey] = [/#.*/s.exec(place.page)?.[0] ?? '', reply?.headersKey || place.headersKey];
-  here = reply ? { ...place, page: reply.page + anchor, settings: reply.settings, chosen: reply.chosen, headersKey } : place;
+  const answered = reply && { page: reply.page + anchor, settings: reply.settings, chosen: reply.chosen };
+  here = { ...place, ...answered, headersKey, remembered };
   history[how.isInHistory ? 'replaceState' : 'pushState'](here, '', addressOf(here));
   showTrouble();
   if (!log || !reply) return showFirstPage();
   showPage(reply, here);
-  if (how.form !== undefined || how.isAfresh) remember(log, reply, headersKey);
   complete(log, here);
 }
 

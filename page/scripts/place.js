@@ -10,6 +10,7 @@ import { Trouble } from './status.js';
  * @property {boolean} [isKeeper] whether the log was opened from the first page, rather than by an address
  * @property {string[]} settings
  * @property {string[]} [chosen] those of the settings that are no answers
+ * @property {string[]} [remembered] the log's settings in the browser's store, when this place was asked for
  * @property {string} page
  * @property {string} [headersKey] under which the answers are remembered
  * @property {number} [scroll]

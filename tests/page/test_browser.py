@@ -327,3 +327,53 @@ def test_what_an_earlier_log_was_waiting_for_leaves_the_next_one_alone(phone, ho
     expect(page.locator("#trouble")).to_be_hidden()
     press(page, "Yes, rate my games")
     assert standings(page) == [("Al", "1516.0"), ("Bo", "1484.0")]
+
+
+def choose(page, **settings):
+    press(page, "Settings")
+    page.locator("summary").click()
+    for name, value in settings.items():
+        page.locator(f"[name='{name.replace('_', ' ')}']").fill(value)
+    press(page, "Rate with these")
+
+
+def test_settings_outlast_an_earlier_answer_and_an_old_address(phone, export):
+    export.tabs[SHEET] = {"0": "Date,Al,Bo\n2026-01-05,7,3"}
+    page, link = phone(), f"https://docs.google.com/spreadsheets/d/{SHEET}/edit#gid=0"
+
+    def paste(address):
+        page.get_by_label("The link").fill(address)
+        press(page, "Rate this Sheet")
+        expect(page.locator("#shown main")).to_be_visible()
+
+    paste(link)
+    press(page, "Yes, rate my games")
+    choose(page, Start_rating="100")
+    old_address = page.inner_text("#link")
+    page.evaluate("history.go(-3)")
+    expect(page.locator("#question")).to_be_visible()
+    press(page, "Yes, rate my games")
+    assert standings(page)[0] == ("Al", "116.0")
+
+    choose(page, Start_rating="200")
+    press(page, "Open another log")
+    paste(old_address)
+    page.reload()
+    assert standings(page)[0] == ("Al", "116.0")
+    press(page, "Open another log")
+    paste(link)
+    press(page, "Yes, rate my games")
+    assert standings(page)[0] == ("Al", "216.0")
+
+
+def test_a_log_that_is_refused_at_first_is_kept_once_it_is_rated(phone, tmp_path):
+    page = phone()
+    page.set_input_files("#files", save(tmp_path / "log.csv", "1st,2nd,Format|Al,Bo,Draft"))
+    assert standings(page)
+    choose(page, Season_column="Format")
+    press(page, "Open another log")
+    page.set_input_files("#files", save(tmp_path / "log.csv", "1st,2nd|Cy,Di"))
+    expect(page.locator("#refused")).to_be_visible()
+    press(page, "Forget my answers and settings")
+    page.reload()
+    assert standings(page)[0] == ("Cy", "1516.0")
