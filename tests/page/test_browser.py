@@ -316,7 +316,11 @@ def test_an_address_and_a_store_of_the_first_release_still_open(phone, export):
 def test_what_an_earlier_log_was_waiting_for_leaves_the_next_one_alone(phone, host, export, tmp_path):
     host.held["later.zip"] = export.held = Event()
     page = phone()
-    press(page, "Try a made-up log", "Open another log")
+    press(page, "Try a made-up log")
+    assert standings(page)
+    press(page, "Download")
+    page.get_by_role("link", name="the ratings").click()  # which has to wait for later.zip
+    press(page, "Back to the scoreboard", "Open another log")
     page.get_by_label("The link").fill(f"https://docs.google.com/spreadsheets/d/{SHEET}/edit")
     page.get_by_role("button", name="Rate this Sheet").click()
     page.set_input_files("#files", save(tmp_path / "log.csv", "Date,Al,Bo|2026-01-05,7,3"))
