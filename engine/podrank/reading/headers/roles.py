@@ -170,10 +170,6 @@ def speaks_of_winning(header: str) -> bool:
     return not vocabulary.WINNING_WORDS.isdisjoint(words_of(header))
 
 
-def is_a_numbered_game(header: str) -> bool:
-    return bool(re.fullmatch(r"(game|match|round|week|race) \d+", " ".join(words_of(header))))
-
-
 def stem(header: str) -> tuple[str, ...]:
     """What sibling headers share: Pkt 1 and Pkt 2, Sets A and Sets B, or Home shots and Away shots."""
     return tuple(w for w in words_of(header) if not re.fullmatch(_SIDE, w) and w not in vocabulary.SIDE_NAMES)

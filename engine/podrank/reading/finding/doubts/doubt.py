@@ -4,6 +4,7 @@ One that games could raise by chance names the games that it touches, and those 
 stops the log only if they are most of the games and include the first, so one more good game cannot stop a rated log.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 from podrank.model import values
 from podrank.model.cells import Cell, Row
+from podrank.model.lazy import lazy
 from podrank.reading.extraction.columns import Column, Columns
 from podrank.reading.extraction.extract import Play
 from podrank.reading.extraction.views import IGNORED, setting_name
@@ -46,6 +48,17 @@ class Inquiry(Trial):
     @property
     def chairs(self) -> list[Column]:
         return [chair.column for slot in self.mapping.slots for chair in slot.chairs]
+
+    @lazy
+    def unexplained_names(self) -> Counter[str]:
+        """What the players' cells hold in every game, with lists taken apart. Empty once the keeper has said."""
+        items: Counter[str] = Counter()
+        if not (self.mapping.names_are or self.mapping.settings.names_hold):
+            for chair in (chair for slot in self.mapping.slots for chair in slot.chairs):
+                for cell, times in Counter(row.at(chair.column.index) for row in self.every_row).items():
+                    for item in self.cells.name_cells.items(cell.text, chair.is_list):
+                        items[item] += times
+        return items
 
     def meaning(self, label: str, meanings: Mapping[Column, str]) -> Option:
         """The option that gives these columns these meanings, in `Column` settings."""

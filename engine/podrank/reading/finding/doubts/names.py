@@ -23,20 +23,9 @@ def _items(inquiry: Inquiry, play: Play) -> list[str]:
     return [item for cell, chair in cells for item in name_cells.items(cell.text, chair.is_list)]
 
 
-def _all_items(inquiry: Inquiry) -> Counter[str]:
-    """Of every game, and not only of the sample. There are none once the keeper has said what names are."""
-    items: Counter[str] = Counter()
-    if not (inquiry.mapping.names_are or inquiry.mapping.settings.names_hold):
-        for chair in (chair for slot in inquiry.mapping.slots for chair in slot.chairs):
-            for cell, times in Counter(row.at(chair.column.index) for row in inquiry.every_row).items():
-                for item in inquiry.cells.name_cells.items(cell.text, chair.is_list):
-                    items[item] += times
-    return items
-
-
 def names_come_with_decks(inquiry: Inquiry) -> Iterator[Doubt]:
     """`Ines (Frogs)` is doubted if many names are like it, or if several vary in this way. A seed always is."""
-    items, is_listed = _all_items(inquiry), inquiry.cast.names.is_listed
+    items, is_listed = inquiry.unexplained_names, inquiry.cast.names.is_listed
     halved = [item for item in items if _MAY_HAVE_TWO_HALVES.search(item) and not is_listed(item)]
     pairs = {item: pair for item in halved if (pair := pair_in(item))}
     # = is also how a tie is written, so it takes two pools of names, in nearly every cell of several games.
@@ -65,7 +54,7 @@ def names_come_with_decks(inquiry: Inquiry) -> Iterator[Doubt]:
 
 def a_team_may_be_one_name(inquiry: Inquiry) -> Iterator[Doubt]:
     """Among lone players, `Cats & Dogs` is doubted if its parts never turn up apart."""
-    items, name_cells = _all_items(inquiry), inquiry.cells.name_cells
+    items, name_cells = inquiry.unexplained_names, inquiry.cells.name_cells
     if not any("&" in item for item in items):
         return
     members = {fold(item): name_cells.keys_in(Cell(item)) for item in items}
