@@ -16,7 +16,7 @@ from podrank.cli import asking, terminal
 from podrank.cli.options import CANNOT_READ
 from podrank.cli.selection import rate_selection, takes_selection
 from podrank.cli.workbook import open_workbook
-from podrank.files.together import Place, as_one_log, check_named_once
+from podrank.files.together import read_together
 from podrank.model.cells import Book, Tab
 from podrank.model.problems import Refusal
 from podrank.model.settings_tab import pairs_in
@@ -52,7 +52,8 @@ class Source:
 
     def log(self) -> Log:
         kept = pairs_in(_tab_in(str(self.settings), SETTINGS_TAB)) if self.settings else []
-        book, *others = self._books()
+        logs = [place if is_url(place) else Path(place) for place in (self.location, *self.also)]
+        book, *others = read_together(logs, _read)
         return read_log(self._with_players(book), date.today(), [*kept, *self.overrides, *self.answers.pairs], others)
 
     def report(self) -> Report:
@@ -63,12 +64,6 @@ class Source:
         remote = any(map(is_url, self._places))
         saved = tuple(path.stat().st_mtime_ns if path.exists() else 0 for path in self.files)
         return saved, tuple(self.answers.pairs), remote and time.monotonic() // _SECONDS_BETWEEN_SHEET_READS
-
-    def _books(self) -> list[Book]:
-        """As `read_files` gives them, but any of them may be a Google Sheet."""
-        places: list[Place] = [place if is_url(place) else Path(place) for place in (self.location, *self.also)]
-        check_named_once(places)
-        return as_one_log([_read(str(place)) for place in places], places)
 
     def _with_players(self, book: Book) -> Book:
         if not self.players:

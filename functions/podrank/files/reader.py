@@ -14,7 +14,7 @@ from bs4 import UnicodeDammit
 
 from podrank.files.apostrophes import unguarded
 from podrank.files.bgstats import read_bgstats
-from podrank.files.together import as_one_log, check_named_once
+from podrank.files.together import read_together
 from podrank.model import limits
 from podrank.model.cells import Book, Tab, TabBuilder
 from podrank.model.entered import ENTERED_TAB, is_entered_header
@@ -33,8 +33,7 @@ _STARTS_AS_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|plays)\s")
 
 def read_files(paths: Sequence[Path]) -> list[Book]:
     """The main book, and then those that `read_log` takes as `also`."""
-    check_named_once(paths)
-    return as_one_log([File(path).read() for path in paths], paths)
+    return read_together(paths, lambda place: File(Path(place)).read())
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Several workbooks as the parts of one log."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,16 +13,14 @@ from podrank.reading.choice import is_companion
 Place = Path | str  # a file, or a Google Sheet's URL
 
 
-def check_named_once(places: Sequence[Place]) -> None:
-    if len({place.resolve() if isinstance(place, Path) else place for place in places}) < len(places):
-        raise Refusal("One log is named twice, so its games would count twice.", "Name each file once.")
-
-
-def as_one_log(books: Sequence[Book], places: Sequence[Place]) -> list[Book]:
+def read_together(places: Sequence[Place], read: Callable[[str], Book]) -> list[Book]:
     """The main book, and then the others. Their tabs go by their file's name, so that a message can say which is meant.
 
     All pages of BoardGameGeek's plays are joined into the first of them.
     """
+    if len({place.resolve() if isinstance(place, Path) else place for place in places}) < len(places):
+        raise Refusal("One log is named twice, so its games would count twice.", "Name each file once.")
+    books = [read(str(place)) for place in places]
     names = Counter(place.name for place in places[1:] if isinstance(place, Path))
     names.update(tab.name for tab in books[0].tabs)
 
