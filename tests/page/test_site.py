@@ -150,3 +150,10 @@ def test_only_answers_are_offered_to_another_log_with_the_same_headers(site):
     done = pressed(grid, asked := grid.respond("/", chosen), "Yes, rate my games")
     assert asked["headersKey"] and done["chosen"] == chosen and "Method is classic;" in words_of(done)
     assert "Name columns=Al, Bo" in done["answersToOffer"] and not set(chosen) & set(done["answersToOffer"])
+
+
+@pytest.mark.parametrize("page", ["/problems", "/workbooks"])
+def test_a_long_list_leads_to_the_rest(site, page):
+    log = site("1st,2nd" + "|Al,Bo" * 200 + "|Al,Al" * 120)
+    links = page_of(log.respond(f"{page}?page=2", [])).select(".pager a")
+    assert [link["href"] for link in links] == [f"{page}?page=1", f"{page}?page=3"]

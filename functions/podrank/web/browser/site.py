@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypedDict
 from urllib.parse import urlsplit
 
-from flask import Flask, g, redirect, render_template, request, url_for
+from flask import Flask, current_app, g, redirect, render_template, request, url_for
 from jinja2 import ModuleLoader
 from werkzeug.http import parse_options_header
 from werkzeug.test import Client
@@ -48,7 +48,7 @@ class Site:
     """It keeps no settings between requests. They are in the browser's history, so Back takes an answer back."""
 
     def __init__(self, paths: Sequence[str], is_keeper: bool, is_a_sheet: bool, compiled_templates: str = "") -> None:
-        self._log, self._is_keeper = OpenedLog(list(map(Path, paths))), is_keeper
+        self._log = OpenedLog(list(map(Path, paths)))
         app = new_app()
         app.config.update(IS_KEEPER=is_keeper, IS_A_SHEET=is_a_sheet)
         if compiled_templates:
@@ -92,7 +92,7 @@ class Site:
 
     def _prepare(self) -> None:
         g.home, g.is_framed = "/", False
-        if self._is_keeper:
+        if current_app.config["IS_KEEPER"]:
             g.reading_page, g.chosen = url_for(f"{questions.BLUEPRINT}.page"), self._log.chosen
         if not request.headers.get(_WHOLE_PAGE) and not find_spec("numpy"):
             g.postponed = [Forecast.key]
@@ -110,7 +110,7 @@ def new_app() -> Flask:
 
 def _refused(refusal: Refusal) -> Response | tuple[str, int]:
     """A refusal may quote cells, so a friend is told only that there is one."""
-    is_keeper = "reading_page" in g
+    is_keeper = current_app.config["IS_KEEPER"]
     if is_keeper and isinstance(refusal, Question):
         return redirect(g.reading_page)
     context = {"refusal": refusal if is_keeper else None, "has_no_games": isinstance(refusal, NoLog)}
