@@ -10,6 +10,7 @@ import pytest
 
 from podrank.report.regulars import Regulars
 from podrank.report.seating import BadSeating, SeatBy, SeatingRequest, seat, table_sizes
+from tests.entry.swiss import play_event
 from tests.logs import HEADER, ROOT, TODAY, player_names, random_log, rated, save
 
 YESTERDAY = TODAY - timedelta(1)
@@ -58,7 +59,7 @@ def test_32_players_meet_nobody_twice_in_five_rounds_of_four(history):
 
 
 @pytest.mark.parametrize("people", [3, 5, 9])
-@pytest.mark.parametrize("by", SeatBy)
+@pytest.mark.parametrize("by", [SeatBy.MIX, SeatBy.LEVEL])
 def test_the_bye_goes_round_everyone_before_anyone_has_a_second(people, by):
     names = player_names(people)
     byes = [name for seating in rounds([HEADER], names, 2 * people, size=2, by=by) for name in seating.out]
@@ -145,3 +146,80 @@ def test_level_goes_by_league_points_where_there_are_some_and_avoids_rematches_a
     )
     report = rated(log, "Points for places=3, 0", Players=starts)
     assert groups(seat(report, SeatingRequest("ABCDEF", TODAY, size=2, by=SeatBy.LEVEL))) == ["AE", "BC", "DF"]
+
+
+def tonight(*games, header="Date,1st,2nd"):
+    return "|".join([header, *(f"{TODAY},{game}" for game in games)])
+
+
+def swiss(log, names, *settings, size=2, **more):
+    return seat(rated(log, *settings), SeatingRequest(names, TODAY, size, SeatBy.SWISS, **more))
+
+
+def test_swiss_events_have_no_avoidable_rematch_and_no_second_bye():
+    seeds = range(0, 61 * 6, 13)  # the benchmarks play 1,000
+    found = sum(map(play_event, seeds), Counter())
+    assert found["rounds"] > 3 * len(seeds) and (found["avoidable"], found["second byes"]) == (0, 0)
+
+
+@pytest.mark.parametrize("by", SeatBy)
+def test_four_players_meet_everyone_in_three_rounds(by):
+    evening = rounds(random_log(30, players=4), player_names(4), 3, size=2, by=by)
+    assert len({pair for seating in evening for pair in pairs(seating.tables)}) == 6
+
+
+def test_swiss_goes_by_that_nights_points_in_that_title():
+    games = ["A,B,Go", "C,D,Go", "E,F,Go", "G,H,Go", "A,C,Go", "E,G,Go", "B,D,Go", "F,H,Go"]
+    log = tonight(*games, *["H,X,Golf"] * 3, header="Date,1st,2nd,Title") + f"|{YESTERDAY},D,X,Go" * 5
+    tables = ["".join(sorted(table)) for table in swiss(log, "ABCDEFGH", title="go").tables]
+    assert (tables[0], tables[-1]) == ("AE", "DH")
+    assert "H" in swiss(log, "ABCDEFGH").tables[0]
+
+
+def test_swiss_counts_a_draw_as_one_unless_the_league_says_otherwise():
+    log = tonight("A,X", "B,X,x", "B,Y,x", "C,Y", "D,Z,x", header="Date,1st,2nd,Draw")
+    assert groups(swiss(log, "ABCD")) == ["AC", "BD"]
+    assert swiss(log, "ABD").out == ["D"]
+    assert swiss(log, "ABD", "Points for places=1, 0", "Points for a draw=2").out == ["A"]
+
+
+def test_the_swiss_bye_goes_to_the_lowest_who_has_had_none_and_a_latecomer_is_lowest():
+    assert swiss(tonight("A,B", "C,D"), "ABCDL").out == ["L"]
+    assert swiss(tonight("A,B", "C,D", "L,Bye", "A,C", "B,L", "D,Bye"), "ABCDL").out[0] in "BC"
+
+
+def test_the_round_under_way_counts_before_it_is_logged():
+    for shuffle in range(8):
+        plan = swiss(tonight(), "ABCDE", playing=[["a", "b"], ["C", "D"]], sitting_out=["E"], shuffle=shuffle)
+        assert plan.out != ["E"] and "E" in plan.tables[0]
+    log = tonight("A,B")
+    assert {"AB", "CD"}.isdisjoint(groups(swiss(log, "ABCD", playing=[["C", "D"]])))
+
+
+@pytest.mark.parametrize("by", [SeatBy.LEVEL, SeatBy.SWISS])
+def test_at_larger_tables_people_move_one_table_and_only_to_avoid_a_repeat(by):
+    names = "ABCDEFGHI"
+    wins = [f"{name},X" for rank, name in enumerate(names) for _ in range(9 - rank)]
+    request = SeatingRequest(names, TODAY, 3, by)
+    assert groups(seat(rated(tonight(*wins), "Points for places=3, 0"), request)) == ["ABC", "DEF", "GHI"]
+    tables = seat(rated(tonight(*wins, "A,B"), "Points for places=3, 0"), request).tables
+    assert sorted(tables[2]) == list("GHI") and len({"A", "B", "C"} - set(tables[0])) == 1
+    assert frozenset("AB") not in pairs(tables)
+
+
+@pytest.mark.parametrize("by", SeatBy)
+def test_whoever_has_gone_first_least_that_night_goes_first(by):
+    log, firsts = [["Date", "Player 1", "Player 2", "Player 3", "Player 4", "Winner"]], []
+    for _ in range(8):
+        (table,) = seat(rated(log), SeatingRequest("ABCD", TODAY, by=by)).tables
+        log.append([str(TODAY), *table, "A"])
+        firsts.append(table[0])
+    assert sorted(firsts[:4]) == sorted(firsts[4:]) == list("ABCD")
+
+
+def test_the_command_seats_by_swiss(cli, tmp_path):
+    log = save(tmp_path / "log.csv", tonight("A,B", "C,D"))
+    result = cli("tables", log, *"ABCDE", "--size", "2", "--by", "swiss", "--date", TODAY, "--format", "json")
+    found = json.loads(result.stdout)
+    assert (list(map(sorted, found["tables"])), found["out"]) == ([["A", "C"], ["B", "D"]], ["E"])
+    assert "Log the bye" in result.stderr

@@ -24,7 +24,8 @@ from podrank.report.words import isolated
     type=click.Choice([by.value for by in SeatBy], case_sensitive=False),
     default=SeatBy.MIX.value,
     show_default=True,
-    help="mix avoids pairs who have met. level puts close ratings, or league points, together.",
+    help="mix avoids pairs who have met. level puts close ratings, or league points, together. swiss goes by that "
+    "night's points, and with --title by that title's alone.",
 )
 @click.option(
     "--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The night. [default: tonight]"
@@ -38,7 +39,8 @@ def tables(
     with terminal.progress("Reading the log") as stage:
         report = source.report()
         stage("Seating")
-        request = SeatingRequest(names, day.date() if day else night_at(datetime.now()), size, SeatBy(by))
+        night = day.date() if day else night_at(datetime.now())
+        request = SeatingRequest(names, night, size, SeatBy(by), title=report.selection.title or "")
         seating = seat(report, request)
         if shuffle:
             seating = seat(report, replace(request, shuffle=shuffle, unlike=seating.tables))
@@ -50,6 +52,8 @@ def tables(
         for name in seating.out:
             click.echo(f"Bye: {isolated(name)}")
     terminal.say_how_it_went(report)
+    if seating.out and request.by is SeatBy.SWISS:
+        terminal.say("Log the bye, with Bye as the opponent. Otherwise it gives no points, and they may get it again.")
     regulars = Regulars(report.log)
     for name in names:
         if not (regulars.known_as(name) or regulars.is_guest(name)):
