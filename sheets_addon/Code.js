@@ -7,13 +7,13 @@
 /** @typedef {{url: string, spreadsheet_id: string, key: string, account: string | null}} Connection */
 /** @typedef {{settled?: boolean, changed?: boolean, games?: number, problems?: number}} Counts */
 /** @typedef {{added?: string[], settings?: number, players?: number, columns?: number, offers?: string[], blocked?: string[]}} Additions */
-/** @typedef {Counts & Additions & {url?: string, qr?: string, code?: string, error?: {code: string, account?: string}}} Reply */
+/** @typedef {Counts & Additions & {url?: string, qr?: string, screen?: string, code?: string, error?: {code: string, account?: string}}} Reply */
 /** @typedef {{status: number, body: Reply, error: string}} Answer A status of 0 is no answer at all. */
 /** @typedef {GoogleAppsScript.Spreadsheet.Sheet} Sheet */
 
 // These match podrank: sheets/script.py and structure.py, web/entry and web/joining, sections/standings.py and
 // reading_tab.py.
-const VERSION = 4;
+const VERSION = 5;
 const MARK_KEY = 'podrank.tab';
 const LINK_KEY = 'podrank.link';
 const PAUSED_KEY = 'podrank.paused';
@@ -262,7 +262,7 @@ function showPhoneLink() {
     addMark_(ENTRY_KEY, secret);
   }
   watchPhones_();
-  ui.showModalDialog(HtmlService.createHtmlOutput(phoneDialog_(body.url, body.qr)).setWidth(380).setHeight(480), 'Phone link');
+  ui.showModalDialog(HtmlService.createHtmlOutput(phoneDialog_(body.url, body.qr, body.screen)).setWidth(380).setHeight(540), 'Phone link');
 }
 
 // These two are in the menu because a dialog's buttons can fail for someone who is signed in to several accounts.
@@ -296,16 +296,18 @@ function forgetPhoneLink_() {
 /**
  * @param {string} url
  * @param {string} qr
+ * @param {string} [screen] An older deployment has none.
  */
-function phoneDialog_(url, qr) {
+function phoneDialog_(url, qr, screen) {
   /** @param {string} text */
   const escaped = (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return `<div style="font: 14px/1.4 Arial, sans-serif">
-    <p style="margin-top: 0">Anyone with this link can add games and see the players' names and ratings.</p>
+    <p style="margin-top: 0">Anyone with this link can add and correct games, seat the tables, and see the players' names and ratings.</p>
     <img src="${escaped(qr)}" alt="QR code of the link" width="260" height="260" style="display: block; margin: auto">
     <input readonly aria-label="The link" value="${escaped(url)}" onfocus="this.select()" style="box-sizing: border-box; width: 100%">
     <p><a href="${escaped(url)}" target="_blank" rel="noreferrer">Open it</a></p>
-    <p>To stop it for everyone who has it, choose Replace or End the phone link in the Podrank menu.</p></div>`;
+    ${screen ? `<p><a href="${escaped(screen)}" target="_blank" rel="noreferrer">The screen</a>, for a TV and for players, shows the round and can change nothing.</p>` : ''}
+    <p>To stop both for everyone, choose Replace or End the phone link in the Podrank menu.</p></div>`;
 }
 
 // Installed triggers. An event only ever means "rate everything again", because events can be dropped.

@@ -84,13 +84,13 @@ moved {
   to   = google_cloud_run_v2_service_iam_member.invoker[0]
 }
 
-# An entry link and the invite are secrets in a path, and Cloud Run would log them for every viewer of the project.
+# An entry link, its screen's link and the invite are secrets in a path, and Cloud Run would log them for every viewer of the project.
 resource "google_logging_project_exclusion" "secret_paths" {
   name        = "podrank-secret-paths"
   description = "Requests to Podrank whose address is a secret"
   filter      = <<-EOT
     resource.type="cloud_run_revision" AND resource.labels.service_name="podrank"
-    AND (httpRequest.requestUrl:"/e/" OR httpRequest.requestUrl:"/i/")
+    AND (httpRequest.requestUrl:"/e/" OR httpRequest.requestUrl:"/s/" OR httpRequest.requestUrl:"/i/")
   EOT
 
   depends_on = [google_project_service.apis]

@@ -117,7 +117,7 @@ def test_a_failed_automatic_call_shows_in_the_status_line_until_one_works(script
 def test_an_hourly_run_tries_once_and_keeps_quiet_about_a_passing_fault(script, sheet, failure):
     script.on_fetch, before = failure, script.clock
     script.fire("hourly")
-    assert script.fetches == [{"spreadsheet_id": sheet.id, "script": 4, "routine": True}] and script.clock == before
+    assert script.fetches == [{"spreadsheet_id": sheet.id, "script": 5, "routine": True}] and script.clock == before
     assert is_up_to_date(sheet) and len(script.triggers) == 4
 
 
@@ -273,7 +273,7 @@ def test_disconnect(script, sheet):
     script.choose("Disconnect", user="ben")
     assert [item["metadataKey"] for item in sheet.metadata] == ["podrank.log"]
     script.edit("Games", 2, 2, "Cy")
-    assert (script.fetches, script.triggers, sheet.access) == ([{"spreadsheet_id": sheet.id, "script": 4}], [], None)
+    assert (script.fetches, script.triggers, sheet.access) == ([{"spreadsheet_id": sheet.id, "script": 5}], [], None)
     assert "connection" not in script.properties["document"] and "not connected" in status_line(sheet)
 
 

@@ -189,7 +189,7 @@ def test_standings_says_that_the_links_ended_when_podrank_lost_its_access(script
     assert "phone link have ended" in status_line(sheet) and list(map(status_of, links)) == [404, 404]
 
 
-@pytest.mark.parametrize("nth", range(1, 7))
+@pytest.mark.parametrize("nth", range(1, 5))
 def test_a_save_that_is_under_way_revives_no_link_after_disconnect(deployed, script, sheet, nth):
     links = both_links(script, sheet)
     sheet.link_shared, script.sharing_takes, calls = True, 4_000, count(1)

@@ -59,3 +59,12 @@ def test_a_function_that_cannot_be_reached_leaves_no_link(script):
     script.on_fetch = lambda: (502, "<html>")
     script.choose("Phone link...")
     assert "error 502" in script.shown[-1] and not script.dialogs and not marks(script)
+
+
+def test_the_dialog_leads_to_the_screen_which_ends_with_the_link(script):
+    script.choose("Phone link...")
+    screen = html.unescape(re.search(r'href="([^"]+/s/[^"]+)"', script.dialogs[-1])[1])
+    assert "No tables yet" in requests.get(screen, timeout=60).text
+    script.says_yes = lambda question: True
+    script.choose("End the phone link")
+    assert requests.get(screen, timeout=60).status_code == 404

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -15,7 +17,8 @@ from podrank.files.apostrophes import guarded, unguarded
 from podrank.files.entered import EnteredFile
 from podrank.model.entered import HEADERS
 from podrank.model.problems import Refusal
-from tests.entry.phones import LOG, game
+from podrank.reading.entered import EnteredTab
+from tests.entry.phones import LOG, game, round_of
 from tests.files.other_apps import ANN, BO, bgstats, lost, play, won
 from tests.logs import ROOT, rows_of, save
 from tests.running import clean_environment
@@ -24,10 +27,20 @@ from tests.running import clean_environment
 class Laptop:
     def __init__(self, folder, server):
         self.log, self.file = folder / "log.csv", folder / "entered.csv"
-        self.home, self.link = (next(w for w in server.stdout.readline().split() if "://" in w) for _ in range(2))
+        self.said = [server.stdout.readline() for _ in range(3)]
+        while "--host" in server.args and "/questions" not in self.said[-1]:
+            self.said.append(server.stdout.readline() or "/questions")
+        self.home, self.link, self.screen, *self.private = re.findall(r"http://\S+", "".join(self.said))
 
     def save(self, body, **options):
         return requests.post(f"{self.link}games", json=body, timeout=60, **options)
+
+    def put_round(self, body):
+        return requests.put(f"{self.link}round", json=body, timeout=60)
+
+
+def get(address, **options):
+    return requests.get(address, timeout=60, **options)
 
 
 @pytest.fixture
@@ -37,10 +50,10 @@ def laptop(tmp_path):
 
 
 @contextmanager
-def serving(log):
-    words = ["serve", log, "--port", "0", "--entry", log.parent / "entered.csv"]
+def serving(log, *more):
+    words = ["serve", log, "--port", "0", "--entry", log.parent / "entered.csv", *more]
     command = [sys.executable, "-c", "from podrank.cli.main import podrank; podrank()", *words]
-    with subprocess.Popen(command, env=clean_environment(), stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, env=clean_environment(), stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             yield Laptop(log.parent, server)
         finally:
@@ -94,14 +107,18 @@ def test_a_game_is_saved_while_the_log_cannot_be_read(laptop):
     assert (reply["saved"], reply["rated"], len(rows_of(laptop.file))) == (True, False, 3)
 
 
+def append(file, *lines):
+    file.append(EnteredTab(file.read()).appendix(lines))
+
+
 def test_a_file_that_a_spreadsheet_program_saved_again_is_continued_in_its_manner(tmp_path):
     file = EnteredFile(tmp_path / "entered.csv")
     file.path.write_text(";".join(HEADERS) + "\na;1;;;;Al;;1", "utf-8")
-    file.append([["a", 2, "", "", "", "Zoë", "", 2]])
+    append(file, {"Game ID": "a", "Line": 2, "Player": "Zoë", "Place": 2})
     assert [row.at(5).text for row in file.read().rows] == ["Player", "Al", "Zoë"]
     file.path.write_text(file.path.read_text("utf-8"), "cp1252")
     with pytest.raises(Refusal, match="CSV UTF-8"):
-        file.append([["b"]])
+        append(file, {"Game ID": "b"})
 
 
 def test_a_write_that_fails_half_way_leaves_the_file_as_it_was(tmp_path, monkeypatch):
@@ -113,7 +130,7 @@ def test_a_write_that_fails_half_way_leaves_the_file_as_it_was(tmp_path, monkeyp
 
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(Refusal, match="No space left"):
-        file.append([["a"]])
+        append(file, {"Game ID": "a"})
     assert file.path.read_bytes() == before
 
 
@@ -136,3 +153,94 @@ def test_what_a_spreadsheet_program_would_change_is_guarded(text):
 @given(st.text("'=1aM ay", max_size=6) | st.text(max_size=6))
 def test_any_text_comes_back(text):
     assert unguarded(guarded(text)) == text
+
+
+ON_THE_NETWORK = ("--host", "127.0.0.2")
+# As 0.2.0 wrote it, with a column that its users added.
+FILE_OF_0_2_0 = (
+    "\ufeffGame ID,Line,Entered,Date,Title,Player,Team,Place,Deck,Seat,Table Zap,Void,Score\r\n"
+    "a,1,2026-01-06 20:00:00,2026-01-06,Golf,'007,,1,Frogs,2,,,987654\r\n"
+    "a,2,2026-01-06 20:00:00,2026-01-06,Golf,Otto,,2,,1,,\r\n"
+    "b,1,2026-01-06 21:00:00,2026-01-06,,Pia,,1,,,,\r\n"
+    "b,2,2026-01-06 21:00:00,2026-01-06,,Otto,,2,,,,\r\n"
+    "b,,2026-01-06 21:01:00,,,,,,,,,TRUE\r\n"
+)
+
+
+def test_a_file_from_0_2_0_opens_whole_and_takes_the_new_columns(tmp_path, cli):
+    (tmp_path / "entered.csv").write_bytes(FILE_OF_0_2_0.encode())
+    with serving(save(tmp_path / "log.csv", LOG)) as laptop:
+        sides = [{"players": ["Pia"], "place": 1, "score": 1.125}, {"players": ["Udo"], "place": 2, "score": -300}]
+        assert laptop.save({"id": "c", "title": "Golf", "round": "r", "table": 1, "sides": sides}).status_code == 201
+        assert laptop.save(game("Otto", "Udo", id="d", replaces="c")).json()["sides"][1]["score"] == -300
+    header, rest = laptop.file.read_bytes().decode().split("\r\n", 1)
+    old_header, old_rows = FILE_OF_0_2_0.split("\r\n", 1)
+    assert header == old_header + ',"Podrank reads: Round ID, Table, Replaces",Score (Podrank),Round ID,Table,Replaces'
+    assert rest.startswith(old_rows)
+    rated = cli("rate", laptop.log, "--also", laptop.file, "--format", "json").stdout
+    games = {row["player"]: row["games"] for row in json.loads(rated)["standings"]}
+    assert games == {"007": 1, "Ines": 1, "Otto": 3, "Pia": 1, "Udo": 2} and "987654" not in rated
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("end", ["", "~~"], ids=["short", "with empty cells"])
+def test_new_headers_go_right_of_every_filled_cell_wherever_the_header_is(tmp_path, separator, end):
+    file = EnteredFile(tmp_path / "entered.csv")
+    rows = ['a~1~~~"Go\nlf"~Al~~1~~~~~a note', "", "~".join(HEADERS) + end, "a~2~~~~Bo~~2"]
+    file.path.write_text("\n".join(rows).replace("~", separator), "utf-8")
+    append(file, {"Game ID": "b", "Line": 1, "Player": "Cy", "Place": 1, "Score": 7})
+    tab = EnteredTab(file.read())
+    assert (tab.columns["Score"], tab.cell(tab.game("b").rows[0], "Score").text) == (14, "7")
+    assert tab.game("a").rows[0].at(12).text == "a note"
+
+
+def test_on_the_network_every_route_is_below_a_token_and_the_questions_stay_on_loopback(tmp_path):
+    log = save(tmp_path / "log.csv", [*LOG, ["2026-01-06", "Twice", "Twice"]])
+    with serving(log, *ON_THE_NETWORK) as laptop:
+        root, (questions,) = laptop.home.split("/p/")[0], laptop.private
+        assert "█" in "".join(laptop.said) and get(laptop.link).headers["Server"] == "waitress"
+        assert [get(each).status_code for each in (laptop.home, laptop.link, laptop.screen, questions)] == [200] * 4
+        others = ["/", "/ratings.json", "/questions", "/p/guess/", "/s/guess/", "/e/guess/"]
+        others += [f"/e/{each.split('/')[-2]}/" for each in (laptop.home, laptop.screen)]
+        assert (
+            {get(root + path).status_code for path in others} == {get(laptop.home + "questions").status_code} == {404}
+        )
+        assert (urlsplit(root).hostname, urlsplit(questions).hostname) == ("127.0.0.2", "127.0.0.1")
+        assert "Twice" not in get(laptop.home + "ratings.json").text
+
+
+def test_the_links_and_the_round_last_through_a_restart_until_their_file_is_deleted(tmp_path):
+    log, links = save(tmp_path / "log.csv", LOG), tmp_path / "entered.links.json"
+
+    def paths(laptop):
+        return [urlsplit(each).path for each in (laptop.link, laptop.screen, laptop.home)]
+
+    with serving(log, *ON_THE_NETWORK) as first:
+        tonight = round_of("AB", out="C", date=get(first.link + "evening.json").json()["today"])
+        assert first.put_round(tonight).status_code == 200
+        assert first.save(game("A", "B", round="r1", table=1)).json()["evening"]["games"][0]["words"] == "C had a bye"
+    tokens = json.loads(links.read_text())
+    assert paths(first) == [f"/e/{tokens['entry']}/", f"/s/{tokens['screen']}/", f"/p/{tokens['scoreboard']}/"]
+    assert (json.loads((tmp_path / "entered.round.json").read_text()), links.stat().st_mode & 0o077) == (tonight, 0)
+    with serving(log, *ON_THE_NETWORK) as second:
+        assert (paths(second), get(second.link + "round").json()) == (paths(first), tonight)
+        assert "All results are in" in get(second.screen).text
+        links.unlink()
+        assert {get(each).status_code for each in (second.link, second.screen, second.home)} == {404}
+    with serving(log, *ON_THE_NETWORK) as third:
+        assert set(paths(third)).isdisjoint(paths(first))
+
+
+def test_a_question_is_not_shown_on_the_network(tmp_path):
+    log = save(tmp_path / "log.csv", [["Alpha", "Beta"], ["Ines", "Otto"], ["Otto", "Pia"], ["Pia", "Ines"]])
+    with serving(log, *ON_THE_NETWORK) as laptop:
+        assert "has a question" in laptop.said[-1] and "Alpha" in get(laptop.private[0]).text
+        replies = [get(each) for each in (laptop.home, laptop.link, laptop.screen)]
+        assert [(reply.status_code, "Alpha" in reply.text) for reply in replies] == [(503, False)] * 3
+
+
+def test_a_file_that_does_not_hold_links_is_left_alone(cli, tmp_path):
+    (tmp_path / "x.links.json").write_text("[1]")
+    words = ["--port", "0", "--entry", tmp_path / "x.csv", *ON_THE_NETWORK]
+    result = cli("serve", save(tmp_path / "log.csv", LOG), *words)
+    assert ("does not hold" in result.stderr, (tmp_path / "x.links.json").read_text()) == (True, "[1]")

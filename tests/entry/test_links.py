@@ -4,12 +4,11 @@ import base64
 
 import pytest
 
-from podrank.sheets.errors import busy
 from podrank.web.cache import FRESH_SECONDS, OLD_SECONDS
 from podrank.web.entry.links import EntryLink, open_link
 from podrank.web.keys import Keys
 from stand_ins.sheets import FAILURES
-from tests.entry.phones import LOG, SECRET, Phone, end_link, game, mark
+from tests.entry.phones import LOG, SECRET, Phone, end_link, game, mark, round_of
 from tests.logs import rows_of
 from tests.running import KEYS, Instance, path_of
 from tests.running import SECRET as DEPLOYMENT_SECRET
@@ -19,7 +18,8 @@ AS_A_BROWSER = {"headers": {"Accept": "text/html,*/*;q=0.8"}}
 
 def every_route(phone):
     posts = [phone.save(game("A", "B")), phone.save({}), phone.undo("a"), phone.post("tables"), phone.post("names")]
-    return [*posts, phone.get(), phone.get("evening.json"), phone.get("evening.json?in_background")]
+    rounds = [phone.put_round({}), phone.put_round(round_of("AB")), phone.get("round"), phone.get("night.json")]
+    return [*posts, *rounds, phone.get(), phone.get("evening.json"), phone.get("evening.json?in_background")]
 
 
 def test_the_stored_formats(sheet, phone):
@@ -96,10 +96,10 @@ def test_visits_are_served_from_memory_and_outlive_an_outage_for_a_while(google,
     instance.now += 3 * FRESH_SECONDS
     assert (phone.get("evening.json?in_background").status_code, len(google.calls)) == (200, 2)
     phone.save(game("A", "B"))
-    assert ("A beat B" in phone.get().text, len(google.reads), len(google.writes)) == (True, 6, 2)
+    assert ("A beat B" in phone.get().text, len(google.reads), len(google.writes)) == (True, 4, 2)
     google.fail(FAILURES["outage"])
     instance.now += FRESH_SECONDS
-    assert ([phone.get().status_code for _ in range(3)], len(google.reads)) == ([200] * 3, 7)
+    assert ([phone.get().status_code for _ in range(3)], len(google.reads)) == ([200] * 3, 5)
     instance.now += OLD_SECONDS
     assert phone.get().status_code == 503
 
@@ -182,15 +182,3 @@ def test_a_recalculation_reaches_a_page_that_is_open(instance, sheet, phone):
     sheet["Games"].append("2026-01-06", "Newcomer", "Other")
     instance.recalculate(sheet)
     assert "Newcomer" in phone.get("evening.json?in_background").text
-
-
-def test_a_slow_save_does_not_hide_a_later_one(instance, phone, monkeypatch):
-    def another_table_is_quicker(*_):
-        monkeypatch.undo()
-        assert phone.save(game("C", "D", id="quick")).json["rated"]
-        raise busy()
-
-    monkeypatch.setattr(instance.service, "rate_entered_games", another_table_is_quicker)
-    phone.save(game("A", "B", id="slow"))
-    evening = phone.get("evening.json").json
-    assert (evening["entered"], evening["rated"]) == (2, True)

@@ -7,11 +7,13 @@ import pytest
 
 from podrank.model import limits
 from podrank.model.cells import to_serial
-from podrank.web.entry.saving import GAMES_AN_HOUR
+from podrank.web.entry.pace import GAMES_AN_HOUR
 from stand_ins.sheets import FAILURES, Dropped
 from tests.entry.phones import LOG, Phone, entered_rows, game
 from tests.logs import AWKWARD_NAMES, ROOT, rated, ratings_of, rows_of
 from tests.running import Instance, records, sheet_ratings, status_line
+
+TWO_WEEKS = 14 * 24 * 3600
 
 
 def at(instance, *moment):
@@ -97,7 +99,15 @@ MARKS = ["Draw", "bye", "TRUE", "-", "#REF!", "???", "n/a", "0", "", " \u200b", 
         (two({"players": "A"}), "sides.0.players"),
         (two({"deck": "#N/A"}), "sides.0.deck"),
         (two({"seat": 3}), "sides.0.seat"),
-        (two({"score": 3}), "sides.0.score"),
+        *[(two({"score": score}), "sides.0.score") for score in ("3", True, 1e12, 0.0001, float("nan"), 10**400)],
+        *[(two({"decks": decks}), "sides.0.decks") for decks in ("Frogs", [], ["Frogs", "Elves"])],
+        (two({"decks": ["#N/A"]}), "sides.0.decks.0"),
+        (two({"points": 3}), "sides.0.points"),
+        (two(together="drawn"), "together"),
+        (two(together="won"), "together"),
+        (two(table=1), "round"),
+        (two(round="r", table=0), "table"),
+        (two(replaces=7), "replaces"),
         (two(title="none"), "title"),
         (two(zap="yes"), "zap"),
         (two(sides=[{"players": [name], "place": 1} for name in "AB"], zap=True), "zap"),
@@ -122,7 +132,7 @@ def test_the_logs_own_players_and_limits_decide(google, instance, monkeypatch):
         "sides.1.players.0": '"nes" is in this game twice.'
     }
     assert '"Max sides" is 4' in phone.save(game(*"ABCDE")).json["error"]["fields"]["sides.4.players.0"]
-    monkeypatch.setattr(limits, "PLAYERS", 6)
+    monkeypatch.setattr(limits, "PLAYERS", 5)
     assert (phone.save(game("A", "B")).json["error"]["code"], google.writes) == ("over_limit", [])
     assert phone.save(game("Draw", "nes", "Guest", "Guest")).json["words"].startswith("1st Draw, 2nd Ines")
 
@@ -150,25 +160,25 @@ def test_the_same_result_within_a_minute_asks_even_on_another_instance(instance,
     assert second.save(game("Ines", "Otto")).status_code == 201
 
 
-def test_undo_appends_a_void_row_once_and_only_for_15_minutes(instance, sheet, phone):
+def test_undo_appends_a_void_row_once_and_only_for_14_days(instance, sheet, phone):
     instance.recalculate(sheet)
     before, old, new = sheet_ratings(sheet), game("Udo", "Ines"), game("Udo", "Otto")
     phone.save(new)
-    instance.now += 15 * 60 - 1
+    instance.now += TWO_WEEKS - 1
     assert [phone.undo(new["id"]).status_code for _ in range(2)] == [200, 200]
     assert [(row["Player"], row["Void"]) for row in entered_rows(sheet)] == [("Udo", ""), ("Otto", ""), ("", True)]
     assert (sheet_ratings(sheet), phone.save(new).json["void"]) == (before, True)
     phone.save(old)
-    instance.now += 15 * 60 + 1
+    instance.now += TWO_WEEKS + 1
     assert [phone.undo(each).json["error"]["code"] for each in (old["id"], "other")] == ["too_late", "no_such_game"]
 
 
-@pytest.mark.parametrize("moment", [(2026, 3, 8, 8, 55), (2026, 11, 1, 7, 55)], ids=["forward", "back"])
-def test_undo_outlasts_a_change_of_the_clocks(instance, phone, moment):
+@pytest.mark.parametrize("moment", [(2026, 3, 8, 8, 59, 40), (2026, 11, 1, 7, 59, 40)], ids=["forward", "back"])
+def test_the_same_result_is_noticed_across_a_change_of_the_clocks(instance, phone, moment):
     at(instance, *moment)
-    phone.save(game("A", "B", id="a"))
-    instance.now += 600
-    assert phone.undo("a").status_code == 200
+    phone.save(game("A", "B"))
+    instance.now += 40
+    assert phone.save(game("A", "B")).status_code == 409
 
 
 @pytest.mark.slow

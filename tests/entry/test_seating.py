@@ -123,6 +123,7 @@ def test_regulars_come_with_their_usual_decks_and_near_misses():
     assert regulars.players == ["Ines", "Otto", "Daniel", "Zoë", "Al"]
     assert (regulars.decks_of("Otto"), regulars.decks) == (["Elves", "Frogs"], ["Frogs", "Elves"])
     alike = {name: regulars.alike(name) for name in ("Inez", "Oto", "Dan", "zoe", "Alma", "🙂")}
+    assert regulars.alike("In") == ["Ines"]
     assert alike == {"Inez": ["Ines"], "Oto": ["Otto"], "Dan": ["Daniel"], "zoe": ["Zoë"], "Alma": [], "🙂": []}
 
 

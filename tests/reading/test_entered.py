@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from podrank.files.reader import File
-from podrank.model.entered import HEADERS
+from podrank.model.entered import HEADERS, OPTIONAL_HEADERS
 from podrank.model.games import UnratedReason
 from podrank.model.problems import Refusal
 from podrank.reading.log import read_log
@@ -25,6 +25,7 @@ def read(*rows, header=HEADER, **tabs):
 
 def test_the_stored_headers():
     assert ",".join(HEADERS) == HEADER
+    assert OPTIONAL_HEADERS == ("Score", "Round ID", "Table", "Replaces")
 
 
 def test_they_are_rated_with_the_log_by_date_and_no_setting_touches_them():
@@ -49,7 +50,6 @@ def test_an_undo_and_a_bye():
         [UnratedReason.VOID, UnratedReason.BYE],
         [],
     )
-    assert str(log.entered["9"]) == "2026-01-06 20:00:00"
 
 
 def test_a_correction_that_spoils_a_game_skips_only_that_game():
@@ -66,7 +66,7 @@ def test_a_row_that_was_copied_to_add_a_player_counts():
 
 def test_a_second_header_and_unticked_checkboxes_are_no_games():
     log = read(game("a", "Al,,1", "Bo,,2"), HEADER, ",,,,,,,,,,FALSE,FALSE", game("b", "Bo,,1", "Al,,2"))
-    assert (list(map(spell, log.games)), log.problems, list(log.entered)) == (["Al>Bo", "Bo>Al"], [], ["a", "b"])
+    assert (list(map(spell, log.games)), log.problems) == (["Al>Bo", "Bo>Al"], [])
 
 
 def spelt(log):
@@ -126,7 +126,7 @@ def test_copies_that_sorting_has_mixed_up_are_parted_by_their_times_or_skipped()
     first = game("a", "Al,,1", "Bo,,2")
     assert spelt(read(*by_line(first, game("a", "Cy,,1", "Di,,2", time="21:00:00")))) == ["Al>Bo", "Cy>Di"]
     log = read(*by_line(first, game("a", "Cy,,1", "Di,,2")))
-    assert (log.games, flagged(log), list(log.entered)) == ([], [("A2", True)], ["a"])
+    assert (log.games, flagged(log)) == ([], [("A2", True)])
 
 
 def test_a_game_that_was_appended_on_both_sides_of_midnight_counts_once():
@@ -142,7 +142,7 @@ def test_a_row_whose_name_was_deleted_is_not_passed_over():
 @pytest.mark.parametrize(("order", "day"), [("day first", "2026-06-01"), ("month first", "2026-01-06")])
 def test_date_order_applies(order, day):
     log = read(game("a", "Al,,1", "Bo,,2").replace("2026-01-06", "01/06/2026"), Settings=f"Date order,{order}")
-    assert (str(log.games[0].occasion.day), str(log.entered["a"].date()), log.problems) == (day, day, [])
+    assert (str(log.games[0].occasion.day), log.problems) == (day, [])
 
 
 @pytest.mark.parametrize(
@@ -166,3 +166,56 @@ def test_a_name_that_the_log_took_whole_is_not_split_into_a_deck_and_a_name():
     typed = "Date,1st,2nd|2026-01-05,Frogs (Al - B),Toads (Cy)"
     log = read(game("a", "Al - B,,1", "Cy,,2"), Games=typed, Settings="Names hold,deck (name)")
     assert spelt(log) == ["Al - B>Cy"] * 2
+
+
+WIDE = HEADER + ',"Podrank reads: Score, Round ID, Table, Replaces",Score,Replaces'
+
+
+def version(game_id, winner, loser, replaces="", void="", time="21:00:00"):
+    return game(game_id, f"{winner},,1,,,,{void},,,{replaces}", f"{loser},,2,,,,,,,{replaces}", time=time)
+
+
+def undo(game_id):
+    return f"{game_id},,2026-01-06 22:00:00,,,,,,,,,TRUE"
+
+
+@pytest.mark.parametrize(
+    ("rows", "games"),
+    [
+        ([version("b", "Bo", "Al", "a")], ["Bo>Al", "Cy>Di"]),
+        ([version("b", "Bo", "Al", "a"), version("c", "Ed", "Al", "b")], ["Ed>Al", "Cy>Di"]),
+        ([version("b", "Bo", "Al", "a"), undo("b")], ["Al>Bo", "Cy>Di"]),
+        ([version("b", "Bo", "Al", "a", void="x")], ["Cy>Di"]),
+        ([undo("a"), version("b", "Al", "Bo", "a")], ["Al>Bo", "Cy>Di"]),
+        ([version("b", "Bo", "Al", "a"), version("c", "Ed", "Al", "a")], ["Ed>Al", "Cy>Di"]),
+        ([version("b", "Bo", "Al", "deleted")], ["Al>Bo", "Cy>Di", "Bo>Al"]),
+        ([version("b", "Bo", "Al", "c"), version("c", "Ed", "Al", "b")], ["Al>Bo", "Cy>Di", "Bo>Al", "Ed>Al"]),
+    ],
+    ids=["once", "twice", "undone", "ticked void", "put back", "by two writers", "of a deleted game", "in a circle"],
+)
+@pytest.mark.parametrize("second", ["20:00:00", "20:30:00"])
+def test_a_correction_takes_its_games_place_in_the_order_of_play(rows, games, second):
+    first = [version("a", "Al", "Bo", time="20:00:00"), version("m", "Cy", "Di", time=second)]
+    log = read(*first, *rows, header=WIDE)
+    assert (spelt(log), log.problems) == (games, [])
+
+
+def test_scores_and_co_operative_games():
+    golf = game("a", "Al,,1,,,,,,68", "Bo,,2,,,,,,72.5")
+    log = read(golf, game("b", "Al,1,won together", "Bo,1,Won together"), header=WIDE)
+    assert ([seat.score for seat in log.games[0].seats], log.lowest_wins("Golf")) == ([68, 72.5], True)
+    assert ([game.why for game in log.unrated], log.problems) == ([UnratedReason.WON_TOGETHER], [])
+    typed = "Date,Title,Player 1,Score 1,Player 2,Score 2|2026-01-05,Golf,Al,9,Bo,3"
+    assert not read(golf, header=WIDE, Games=typed).lowest_wins("Golf")
+
+
+@pytest.mark.parametrize(
+    ("header", "is_ours"), [("{}", False), ("{} (Podrank)", True), ("Podrank reads: Table,{}", False)]
+)
+def test_an_optional_column_is_read_only_if_it_is_marked_as_ours(header, is_ours):
+    gap = "," * header.count(",")
+    rows = [game("a", f"Al,,1,,,,{gap},9", "Bo,,2"), game("b", f"Bo,,1,,,,{gap},,a", "Al,,2")]
+    log = read(*rows, header=f"{HEADER},{header.format('Score')},Replaces{' (Podrank)' * is_ours}")
+    assert spelt(log) == ["Al>Bo", "Bo>Al"][is_ours:]
+    assert (9 in [seat.score for game in log.played for seat in game.seats]) is is_ours
+    assert ['"Score (Podrank)"' in problem.fix for problem in log.problems] == ([] if is_ours else [True, False])

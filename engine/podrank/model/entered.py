@@ -23,13 +23,26 @@ HEADERS = (
     "Table Zap",
     "Void",
 )
+# Each is added on the right when it is first needed. Replaces has the id of the game that this one corrects.
+OPTIONAL_HEADERS = ("Score", "Round ID", "Table", "Replaces")
+OUR_COLUMNS_MARK = "Podrank reads:"  # starts a header that lists which of those are not the users' own
 BYE = "bye"
+TOGETHER = {"won": "won together", "lost": "lost together"}  # the Place of each player in a co-operative game
+_DECIMALS_LIKE_THOUSANDS = 3
 
-EnteredValue = str | int | bool | date  # a datetime is a date too
-EnteredRow = Mapping[str, EnteredValue]  # one row, by header
+EnteredValue = str | float | bool | date  # a datetime is a date too
+EnteredRow = Mapping[str | int, EnteredValue]  # one row, by header, or by index for a column of the users'
+
+
+def plainly_ours(header: str) -> str:
+    """The header of an optional column whose plain name the users have taken, or that they hand over."""
+    return f"{header} (Podrank)"
 
 
 def as_text(value: EnteredValue) -> str:
+    if isinstance(value, float):
+        text = f"{value:.15g}"
+        return text + "0" * (len(text.partition(".")[2]) == _DECIMALS_LIKE_THOUSANDS)
     return str(value).upper() if isinstance(value, bool) else str(value)
 
 

@@ -66,6 +66,7 @@ class Unrated(NamedTuple):
     occasion: Occasion
     seats: tuple[Seat, ...]
     why: UnratedReason
+    is_replaced: bool = False  # it is void because a correction took its place, or is a correction that was undone
 
 
 class Country(NamedTuple):

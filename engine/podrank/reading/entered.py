@@ -1,18 +1,21 @@
 """Reading the games from the entry page. They have one fixed mapping."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import abc, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from typing import NamedTuple
 
-from podrank.model.cells import Cell, Row, Tab
-from podrank.model.entered import HEADERS, EnteredRow, EnteredValue, as_text, is_entered_header
-from podrank.model.games import Game
-from podrank.model.lazy import lazy
+from podrank.model.cells import EMPTY, Cell, Row, Tab, to_serial
+from podrank.model.entered import HEADERS, TOGETHER, EnteredRow, EnteredValue, as_text, is_entered_header
+from podrank.model.games import Game, Unrated
+from podrank.model.lazy import lazy, once_each
 from podrank.model.problems import Address, Problem, Refusal
 from podrank.model.settings import DAY_FIRST, Settings
-from podrank.model.text import fold, listed, quote
+from podrank.model.text import listed, quote
 from podrank.reading import dates
+from podrank.reading.corrections import Versions, versions_by_id
+from podrank.reading.entered_columns import EnteredColumns
 from podrank.reading.entered_rows import EnteredGame, EnteredRows
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.columns import headed
@@ -26,76 +29,113 @@ from podrank.reading.headers.roles import role_of
 from podrank.reading.roster import Roster
 
 _MOST_COMPARED = 50  # typed games of one night, with the same sides and winner
-_ROLES = {fold(header): role_of(header) for header in HEADERS} | {
-    "line": Role(Kind.IGNORE),
-    "entered": Role(Kind.TIMESTAMP),
+_ROLES = {header: role_of(header) for header in (*HEADERS, "Score")} | {
+    "Line": Role(Kind.IGNORE),
+    "Entered": Role(Kind.TIMESTAMP),
 }
+_RESULT_IN_PLACE = {place: Cell(result) for result, place in TOGETHER.items()}
+
+
+class Appendix(NamedTuple):
+    """What to add to the tab, in the columns as the users have left them."""
+
+    rows: list[list[EnteredValue]]
+    starts_the_tab: bool  # the tab is blank, so the first row has the headers
+    new_headers: list[str]  # of columns to add on the right
+    header_row: int
+    first_new_column: int
 
 
 class EnteredTab:
     def __init__(self, tab: Tab) -> None:
-        header = next(filter(is_entered_header, tab.rows), None)
-        if tab.rows and not header:
+        # Two writers may each have added the header, and only one of the two gets new columns.
+        headers = list(filter(is_entered_header, tab.rows))
+        if tab.rows and not headers:
             what = f"The headers of {quote(tab.name)} were changed."
             raise Refusal(what, f"Put them back: {listed(HEADERS)}.", Address(tab.name, 1, 0))
-        self.name, self._tab = tab.name, tab
-        self._header = header or Row(1, tuple(map(Cell, HEADERS)))
-        texts = [fold(cell.text) for cell in self._header.cells]
-        self.columns = {header: texts.index(fold(header)) for header in HEADERS}
+        self.name, self.tab = tab.name, tab
+        self._header = max(headers, key=lambda row: len(row.cells), default=Row(1, tuple(map(Cell, HEADERS))))
+        self._header_rows = {row.number for row in headers}
+        self._columns = EnteredColumns(self._header)
+        self.columns = self._columns.index
+        self._whole: EnteredTab | None = None  # if this is only some of its games
 
     @lazy
     def _rows(self) -> EnteredRows:
-        # Two writers may each have added the header.
-        return EnteredRows(self.name, [row for row in self._tab.rows if not is_entered_header(row)], self.columns)
+        rows = [row for row in self.tab.rows if row.number not in self._header_rows]
+        return EnteredRows(self.name, rows, self.columns)
 
-    def _cell(self, row: Row, header: str) -> Cell:
-        return row.at(self.columns[header])
+    @lazy
+    def versions(self) -> abc.Mapping[str, Versions]:
+        """By the id of any of them. Every game is here, whether or not it can be rated."""
+        return versions_by_id(game for game in self._rows.games if game.id)
+
+    def game(self, game_id: str) -> EnteredGame:
+        return next(game for game in self.versions[game_id].all if game.id == game_id)
+
+    def cell(self, row: Row, header: str) -> Cell:
+        return row.at(self.columns[header]) if header in self.columns else EMPTY
 
     @property
     def is_blank(self) -> bool:
-        return not self._tab.rows
+        return not self.tab.rows
 
     @property
     def last_row(self) -> int:
-        return self._header.number if self.is_blank else self._tab.rows[-1].number
+        return self._header.number if self.is_blank else self.tab.rows[-1].number
 
-    def laid_out(self, lines: Sequence[EnteredRow]) -> list[list[EnteredValue]]:
-        """The rows to append, in the columns as the users have left them. A blank tab gets its headers first."""
-        header_at = {index: header for header, index in self.columns.items()}
-        rows = [[line.get(header_at.get(index, ""), "") for index in range(max(header_at) + 1)] for line in lines]
-        return [list(HEADERS), *rows] if self.is_blank else rows
+    def appendix(self, lines: Sequence[EnteredRow]) -> Appendix:
+        filled = {key for line in lines for key, value in line.items() if value != "" and isinstance(key, str)}
+        width = max(len(row.cells) for row in (self._header, *self.tab.rows))
+        added = self._columns.headers_to_add(filled)
+        name_at = {index: name for name, index in EnteredColumns(self._widened(width, added)).index.items()}
+        indexes = range(width + len(added))
+        rows = [[line.get(name_at.get(index, index), "") for index in indexes] for line in lines]
+        if self.is_blank:
+            return Appendix([[*HEADERS, *added], *rows], True, [], 1, width)
+        return Appendix(rows, False, added, self._header.number, width)
+
+    def _widened(self, width: int, added: Sequence[str]) -> Row:
+        if not added:
+            return self._header
+        return self._header._replace(cells=(*map(self._header.at, range(width)), *map(Cell, added)))
 
     def with_lines(self, lines: Sequence[EnteredRow]) -> "EnteredTab":
         """As it will be once they are appended."""
-        cells = (tuple(Cell(as_text(value)) for value in row) for row in self.laid_out(lines))
-        added = [Row(*pair) for pair in enumerate(cells, 1 if self.is_blank else self.last_row + 1)]
-        return EnteredTab(replace(self._tab, rows=[*self._tab.rows, *added]))
+        appendix = self.appendix(lines)
+        header = self._widened(appendix.first_new_column, appendix.new_headers)
+        kept = [header if row is self._header else row for row in self.tab.rows]
+        numbered = enumerate(appendix.rows, 1 if self.is_blank else self.last_row + 1)
+        return entered_tab(replace(self.tab, rows=[*kept, *(Row(number, _cells(row)) for number, row in numbered)]))
 
-    @property
-    def ids(self) -> set[str]:
-        """Of every game, whether or not it can be rated."""
-        return {game.id for game in self._rows.games}
+    def only(self, game_ids: Iterable[str]) -> "EnteredTab":
+        """With just these games, their corrections and their undos, so that it is quick to read."""
+        games = [game for game_id in game_ids for game in self.versions[game_id].all]
+        numbers = {row.number for game in games for row in game.rows} | {game.undone_in_row for game in games}
+        rows = [row for row in self.tab.rows if row.number in numbers or row is self._header]
+        part = EnteredTab(replace(self.tab, rows=rows))
+        part._whole = self
+        return part
 
-    @property
-    def void_ids(self) -> set[str]:
-        return {game.id for game in self._rows.games if game.is_void}
+    def time_of(self, game_id: str, settings: Settings, today: date) -> datetime | None:
+        """When a game was entered. A date that could go either way is taken to be the one nearer today."""
+        both = self._times[game_id]
+        if both.day_first == both.month_first:
+            return both.day_first
+        if order := self._order_shown or settings.date_order:
+            return both.day_first if order == DAY_FIRST else both.month_first
+        return min(filter(None, both), key=lambda moment: abs(moment.date() - today))
 
-    def times(self, settings: Settings, today: date) -> dict[str, datetime | None]:
-        """When each id was entered. A date that could go either way is taken to be the one nearer today."""
-        order = self._order_shown or settings.date_order
-
-        def time_in(cell: Cell) -> datetime | None:
-            both = dates.readings(cell)
-            if order:
-                return both.day_first if order == DAY_FIRST else both.month_first
-            return min(filter(None, both), key=lambda moment: abs(moment.date() - today), default=None)
-
-        return {game.id: time_in(game.entered) for game in self._rows.games if game.id}
+    @lazy
+    def _times(self) -> dict[str, dates.Readings]:
+        return {game.id: dates.readings(game.entered) for game in self._rows.games}
 
     @lazy
     def _order_shown(self) -> str:
         """The date order that the cells themselves show. It is one for both columns, since one program saved them."""
-        cells = (self._cell(row, header) for row in self._tab.rows for header in ("Date", "Entered"))
+        cells = {row.at(self.columns[header]) for row in self.tab.rows for header in ("Date", "Entered")}
+        if self._whole and any(len(set(dates.readings(cell))) > 1 for cell in cells):
+            return self._whole._order_shown
         return dates.order_shown_by(cells)
 
     def read_alone(self, settings: Settings, roster: Roster, today: date) -> Reading:
@@ -103,33 +143,91 @@ class EnteredTab:
         return self.read(settings, Cast(roster, settings), "", today)
 
     def read(self, settings: Settings, cast: Cast, locale: str, today: date) -> Reading:
-        order = self._order_shown or settings.date_order
-        plain = Settings(method_name=settings.method_name, max_sides=settings.max_sides, date_order=order)
-        rows = sorted(self._with_id_and_void(row, game) for game in self._rows.games for row in game.rows)
-        columns = headed(Table(self.name, self._header, rows, locale), plain)
-        ours = {index: _ROLES[fold(header)] for header, index in self.columns.items()}
-        columns = columns.with_roles({column: ours.get(column.index, Role(Kind.IGNORE)) for column in columns})
-        player, deck, place, seat, team = (
-            columns.all[self.columns[h]] for h in ("Player", "Deck", "Place", "Seat", "Team")
-        )
-        slot = Slot((Chair(player, deck, is_one_name=True),), place=place, turn=seat)
-        mapping = Mapping(columns, Layout.ENTERED, (slot,), team=team, names_are=form_of_names(settings))
-        reading = reading_of(Extraction(mapping, cast), today)
+        extraction = Extraction(self._mapping(settings, locale), cast)
+        reading = reading_of(extraction, today)
         ids = {row.number: game.id for game in self._rows.games for row in game.rows}
-        played = [
-            (moment, game._replace(occasion=game.occasion._replace(entered_as=ids[game.occasion.row])))
-            for moment, game in reading.played
-        ]
-        problems = [*self._rows.problems, *reading.problems]
-        return replace(reading, columns=[], remarks=[], played=played, problems=problems)
+        played = [(moment, self._as_entered(game, ids[game.occasion.row])) for moment, game in reading.played]
+        scored = {game.occasion.title: game.occasion for _, game in played if has_scores(game)}
+        return replace(
+            reading,
+            columns=[],
+            remarks=[],
+            played=played,
+            problems=[*self._columns.problems(self.name), *self._rows.problems, *reading.problems],
+            lowest_wins_in={title for title, last in scored.items() if extraction.direction.lowest_wins(last)},
+        )
 
-    def _with_id_and_void(self, row: Row, game: EnteredGame) -> Row:
-        """As the reader of any log would need it: with an id that is the game's alone, and an undo's tick."""
-        cells = [row.at(index) for index in range(len(self._header.cells))]
-        cells[self.columns["Game ID"]] = Cell(game.id)
-        if game.is_void:
-            cells[self.columns["Void"]] = Cell("TRUE")
-        return Row(row.number, tuple(cells))
+    def _as_entered(self, game: Outcome, game_id: str) -> Outcome:
+        game = game._replace(occasion=game.occasion._replace(entered_as=game_id))
+        if isinstance(game, Unrated) and game_id and self.versions[game_id].latest.id != game_id:
+            return game._replace(is_replaced=True)
+        return game
+
+    def _mapping(self, settings: Settings, locale: str) -> Mapping:
+        """Of the rows as the reader of any log would need them, with one more column for a co-operative result."""
+        plain = Settings(
+            method_name=settings.method_name,
+            max_sides=settings.max_sides,
+            date_order=self._order_shown or settings.date_order,
+            lowest_score_wins=settings.lowest_score_wins,
+        )
+        width = len(self._header.cells)
+        games = sorted((game for game in self._rows.games if game.rows), key=self._place_in_the_tab)
+        rows = [row for game in games for row in self._as_any_log(game, width)]
+        columns = headed(Table(self.name, self._widened(width, ["Result"]), rows, locale), plain)
+        ours = {index: _ROLES[header] for header, index in self.columns.items() if header in _ROLES}
+        columns = columns.with_roles({column: ours.get(column.index, Role(Kind.IGNORE)) for column in columns})
+        column = {header: columns.all[index] for header, index in self.columns.items()}
+        chair = Chair(column["Player"], column["Deck"], is_one_name=True)
+        slot = Slot(
+            (chair,), place=column["Place"], turn=column["Seat"], score=column.get("Score"), result=columns.all[width]
+        )
+        return Mapping(columns, Layout.ENTERED, (slot,), team=column["Team"], names_are=form_of_names(settings))
+
+    def _place_in_the_tab(self, game: EnteredGame) -> int:
+        """A correction stands where the game was first entered."""
+        first = self.versions[game.id].first if game.id else game
+        return min(row.number for row in first.rows or game.rows)
+
+    def _as_any_log(self, game: EnteredGame, width: int) -> Iterator[Row]:
+        """With an id that is the game's alone, a tick if it is undone or replaced, and the time of its first entry."""
+        versions, at = self.versions.get(game.id) or Versions([game]), self.columns
+        changes = {at["Game ID"]: Cell(game.id)}
+        if game.is_void or versions.latest is not game:
+            changes[at["Void"]] = Cell("TRUE")
+        if versions.first is not game:
+            changes[at["Entered"]] = versions.first.entered
+        for row in sorted(game.rows):
+            cells = [*row.cells[:width], *[EMPTY] * (width - len(row.cells)), EMPTY]
+            for index, cell in changes.items():
+                cells[index] = cell
+            if result := _RESULT_IN_PLACE.get(cells[at["Place"]].text.lower()):
+                cells[at["Place"]], cells[width] = EMPTY, result
+            yield Row(row.number, tuple(cells))
+
+
+@once_each
+def entered_tab(tab: Tab) -> EnteredTab:
+    """The rating and the entry page both need it, and its rows are sorted into games only once."""
+    return EnteredTab(tab)
+
+
+def _cells(row: Sequence[EnteredValue]) -> tuple[Cell, ...]:
+    """As a Sheet gives them back."""
+    cells = [Cell(as_text(value), _number_in(value)) for value in row]
+    while cells and not cells[-1].text:
+        cells.pop()
+    return tuple(cells)
+
+
+def _number_in(value: EnteredValue) -> float | None:
+    if isinstance(value, date):
+        return to_serial(value)
+    return None if isinstance(value, str | bool) else value
+
+
+def has_scores(game: Outcome) -> bool:
+    return isinstance(game, Game) and game.seats[0].score is not None
 
 
 def typed_and_entered(games: Sequence[Game]) -> Iterator[Problem]:

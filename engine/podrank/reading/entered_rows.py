@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from podrank.model import values
-from podrank.model.cells import Cell, Row
+from podrank.model.cells import EMPTY, Cell, Row
 from podrank.model.nights import has_time, night_at
 from podrank.model.problems import Address, Problem
 from podrank.model.text import fold
 from podrank.reading import dates
 
-_WHAT_WAS_PLAYED = ("Title", "Player", "Team", "Place", "Deck", "Seat")
+_WHAT_WAS_PLAYED = ("Title", "Player", "Team", "Place", "Deck", "Seat", "Score")
 _LONGEST_RETRY = timedelta(minutes=10)  # between the two copies of a game that was appended twice
 
 
@@ -20,7 +20,13 @@ class EnteredGame(NamedTuple):
     id: str  # a changed copy that kept its original's Game ID has a number after it
     rows: list[Row]  # none if they cannot be told from another game's
     entered: Cell
-    is_void: bool
+    is_ticked_void: bool = False
+    undone_in_row: int = 0  # the row of its undo, if it has one
+    replaces: str = ""  # the id of the game that it corrects
+
+    @property
+    def is_void(self) -> bool:
+        return self.is_ticked_void or bool(self.undone_in_row)
 
 
 class EnteredRows:
@@ -28,19 +34,19 @@ class EnteredRows:
         self._tab, self._columns = tab, columns
         self.games: list[EnteredGame] = []
         self.problems: list[Problem] = []
-        self._undone: set[str] = set()
+        self._undone: dict[str, int] = {}
         by_id: defaultdict[str, list[Row]] = defaultdict(list)
         for row in rows:
             game_id = self._cell(row, "Game ID").text
             if self._cell(row, "Player").text or self._cell(row, "Place").text:
                 by_id[game_id].append(row)
             elif self._says_void(row):
-                self._undone.add(game_id)
+                self._undone[game_id] = row.number
         for game_id, own in by_id.items():
             self._add(game_id, own)
 
     def _cell(self, row: Row, header: str) -> Cell:
-        return row.at(self._columns[header])
+        return row.at(self._columns[header]) if header in self._columns else EMPTY
 
     def _says_void(self, row: Row) -> bool:
         return bool(values.flag(self._cell(row, "Void")))
@@ -51,7 +57,7 @@ class EnteredRows:
 
     def _add(self, game_id: str, rows: list[Row]) -> None:
         if not game_id:  # each of these rows is skipped for that, and says so
-            self.games.append(EnteredGame("", rows, Cell(""), is_void=False))
+            self.games.append(EnteredGame("", rows, EMPTY))
             return
         times = Counter(filter(None, map(self._line, rows)))
         repeated = {line for line in times if times[line] > 1}
@@ -78,7 +84,8 @@ class EnteredRows:
         if not versions:
             what = "Several games have this Game ID, and their rows are mixed up."
             self._flag(rows[0], what, "Give each game's rows an ID of their own.", skipped=True)
-            self.games.append(EnteredGame(game_id, [], self._cell(rows[0], "Entered"), game_id in self._undone))
+            entered = self._cell(rows[0], "Entered")
+            self.games.append(EnteredGame(game_id, [], entered, undone_in_row=self._undone.get(game_id, 0)))
             return
         rated = [game.rows[0] for game in self._add_versions(game_id, versions) if not game.is_void]
         if game_id in self._undone:
@@ -91,8 +98,10 @@ class EnteredRows:
     def _add_versions(self, game_id: str, versions: Sequence[list[Row]]) -> list[EnteredGame]:
         for number, rows in enumerate(versions, 1):
             own_id = game_id if number == 1 else f"{game_id} ({number})"
-            is_void = own_id in self._undone or any(map(self._says_void, rows))
-            self.games.append(EnteredGame(own_id, self._once_each(rows), self._cell(rows[0], "Entered"), is_void))
+            entered, is_ticked = self._cell(rows[0], "Entered"), any(map(self._says_void, rows))
+            replaces = self._cell(rows[0], "Replaces").text if number == 1 else ""  # a copy is another game
+            undone = self._undone.get(own_id, 0)
+            self.games.append(EnteredGame(own_id, self._once_each(rows), entered, is_ticked, undone, replaces))
         return self.games[-len(versions) :]
 
     def _span(self, rows: Sequence[Row]) -> timedelta:

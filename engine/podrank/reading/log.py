@@ -1,6 +1,6 @@
 """Reading a whole workbook: its settings, its players, and the tabs that are its log."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from heapq import merge
@@ -16,7 +16,7 @@ from podrank.model.settings_tab import read_settings
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import quote
 from podrank.reading.choice import Choice, NoLog, is_companion, tabs_named
-from podrank.reading.entered import EnteredTab, typed_and_entered, with_seasons
+from podrank.reading.entered import entered_tab, has_scores, typed_and_entered, with_seasons
 from podrank.reading.extraction.cells import Cast
 from podrank.reading.extraction.extract import Outcome, check_seats
 from podrank.reading.extraction.order import Moment
@@ -48,7 +48,6 @@ class Log:
     other_logs: list[str]  # tabs that also have games
     title: str
     today: date
-    entered: Mapping[str, datetime | None]  # when each id came from the entry page
     offer: Question | None = None  # a question that stops nothing, but whose answer could change the ratings
     changes: Sequence[Option] = ()  # the answers that the reading rests on. Picking one asks that question again
 
@@ -97,7 +96,7 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     tabs = {tab_key(tab.name) for each in (book, *also) for tab in each.tabs}
     context = Context(book.tab(SETTINGS_TAB), overrides, read_roster(book), book.locale, today, tabs)
     choices = [Choice(each, context) for each in (book, *also)]
-    entered = [EnteredTab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
+    entered = [entered_tab(tab) for each in (book, *also) for tab in each.tabs if tab.is_entered]
     imports = [(tab.name, tab.imported) for each in (book, *also) for tab in each.tabs if tab.imported]
     always_rated = [*(tab.name for tab in entered), *(name for name, _ in imports)]
     named, missing = tabs_named(settings.log_tab, [*(name for each in choices for name in each.names), *always_rated])
@@ -111,7 +110,7 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     importer = Importer(settings, cast, today)
     readings = [*(tab.reading for tab in rated_tabs), *(importer.read(*each) for each in imports)]
     if not any(reading.is_quiz for reading in readings):
-        readings += [tab.read(settings, cast, book.locale, today) for tab in entered]
+        readings += [_outranked_by(readings, tab.read(settings, cast, book.locale, today)) for tab in entered]
     if len({reading.is_quiz for reading in readings}) > 1:
         raise Refusal("Quiz attempts and games cannot be rated together.", 'In Settings, choose one with "Log tab".')
     played = _merged(readings)
@@ -131,14 +130,13 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     problems += unused_settings(settings, candidates, played)
     problems += [] if named else map(_also_has_games, others)
     problems.sort(key=lambda problem: problem.address or Address("", 0, 0))
-    times = {game: time for tab in entered for game, time in tab.times(settings, today).items()}
     offer = next((tab.offer for tab in rated_tabs if tab.offer), None) or about_namesakes(namesakes, settings)
     changes = [
         change._replace(label=f"{tab.reading.tab}: {change.label}") if len(rated_tabs) > 1 else change
         for tab in rated_tabs
         for change in tab.changes
     ]
-    log = Log(readings, played, settings, context.roster, problems, others, book.title, today, times, offer, changes)
+    log = Log(readings, played, settings, context.roster, problems, others, book.title, today, offer, changes)
     check_seats(log.seats)
     return log
 
@@ -165,6 +163,14 @@ def _read(candidates: Sequence[Candidate], cast: Cast, choice: Choice) -> list[R
         if len(candidates) > 1 or not (question.topic == SHAPE or question.summary):
             raise
         raise replace(question, changes=[*question.changes, *choice.other_tabs([candidates[0].name])]) from None
+
+
+def _outranked_by(typed: Sequence[Reading], entered: Reading) -> Reading:
+    """Where the log has scores for a title, a few games from phones do not change which way that title goes."""
+    if not entered.lowest_wins_in:
+        return entered
+    scored = {game.occasion.title for reading in typed for _, game in reading.played if has_scores(game)}
+    return replace(entered, lowest_wins_in=entered.lowest_wins_in - scored)
 
 
 def _near_misses(played: Sequence[Outcome], cast: Cast, told_apart: set[str]) -> Iterable[Problem]:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from podrank.model.text import clip, count
 from podrank.report.recap import PlayersNight, Recap
 from podrank.report.story import spelt
-from podrank.report.words import isolated, signed
+from podrank.report.words import isolated, league_points_in_words, signed, some_of
 
 MOST_CHARACTERS = 1_900  # Discord takes 2,000
 _LONGEST_NAME, _LONGEST_LINK = 32, 400
@@ -32,7 +32,7 @@ def chat_text(recap: Recap, link: str = "") -> str:
     heading = f"{recap.name}{f' · {of}' if of else ''}: {recap.tally}"
     heading += " (all-time ratings)" if recap.is_apart_from_standings else ""
     highlights = [f"{label}: {spelt(phrase, harmless)}" for label, phrase in recap.highlights(_MOST_NAMED)]
-    lines = [heading, *highlights, *([""] if recap.players else []), *map(_line, recap.players)]
+    lines = [heading, *highlights, *([""] if recap.players else []), *(_line(each, recap) for each in recap.players)]
     ending = ["", link] if 0 < len(link) <= _LONGEST_LINK else []
     room = MOST_CHARACTERS - _length("\n".join(ending))
     fit = bisect_right(list(accumulate(_length(line) + 1 for line in lines)), room)
@@ -41,9 +41,11 @@ def chat_text(recap: Recap, link: str = "") -> str:
     return "\n".join([*lines, *ending])
 
 
-def _line(result: PlayersNight) -> str:
-    parts = [f"{count(result.wins, 'win')} in {result.games:,}", result.rank_move]
-    return f"• {harmless(result.player)} {signed(result.change)} ({', '.join(filter(None, parts))})"
+def _line(result: PlayersNight, recap: Recap) -> str:
+    points = recap.league_points.get(result.player)
+    parts = [f"{count(result.wins, 'win')} in {result.games:,}", result.rank_move, league_points_in_words(points)]
+    decks = f" with {some_of(list(map(harmless, result.decks)))}" if result.decks else ""
+    return f"• {harmless(result.player)} {signed(result.change)} ({', '.join(filter(None, parts))}){decks}"
 
 
 def _length(text: str) -> int:

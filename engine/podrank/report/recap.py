@@ -7,10 +7,11 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from podrank.model.games import Unrated, UnratedReason
+from podrank.model.games import Game, Seat, Unrated, UnratedReason
 from podrank.model.lazy import lazy, once_each
 from podrank.model.problems import Refusal
 from podrank.model.text import count, fold, listed, ordinal
+from podrank.rating.league import league_table
 from podrank.rating.standings import WIN, Standing, comparable, ranked
 from podrank.report.achievements import (
     NIGHT,
@@ -41,6 +42,7 @@ class PlayersNight(NamedTuple):
     rating: float  # at the end of the night
     rank_before: int | None
     rank: int | None
+    decks: list[str]
 
     @property
     def rank_move(self) -> str:
@@ -72,6 +74,7 @@ class Recap:
     day: date | None  # a game with no date is a night of its own
     numbers: list[int]
     unrated: list[Unrated] = field(default_factory=list)  # byes and co-operative games
+    voided: list[Unrated] = field(default_factory=list)  # entered games that were corrected or made void
     earlier: "Recap | None" = field(default=None, repr=False)
     later: "Recap | None" = field(default=None, repr=False)
 
@@ -108,6 +111,9 @@ class Recap:
         for number in self.numbers:
             for move in self.report.moves(number):
                 moves[move.player].append(move)
+        seats: defaultdict[str, list[Seat]] = defaultdict(list)
+        for seat in (seat for game in self._games for seat in game.seats):
+            seats[seat.player].append(seat)
         before, after = self._standings_after(self.numbers[0] - 1), self._standings_after(self.numbers[-1])
         results = [
             PlayersNight(
@@ -118,10 +124,22 @@ class Recap:
                 after[player].rating,
                 before[player].rank if player in before else None,
                 after[player].rank,
+                list(dict.fromkeys(seat.deck for seat in seats[player] if seat.deck)),
             )
             for player, own in moves.items()
         ]
         return sorted(results, key=lambda result: (-comparable(result.change), fold(result.player)))
+
+    @property
+    def _games(self) -> list[Game]:
+        return [self.report.game_list[number - 1] for number in self.numbers] if self.report.has_tables else []
+
+    @lazy
+    def league_points(self) -> dict[str, float]:
+        """What each player earned that night, most first. Empty where there is no league."""
+        byes = (game for game in self.unrated if game.why is UnratedReason.BYE)
+        names = [seat.player for game in byes for seat in game.seats if not seat.guest]
+        return {row.player: row.points for row in league_table(self._games, names, self.report.settings)}
 
     def _standings_after(self, number: int) -> dict[str, Standing]:
         """The standings after a game. Someone who has retired keeps their rank on the nights up to their last."""
@@ -197,6 +215,9 @@ def recaps_of(report: Report) -> list[Recap]:
     for game in report.unrated:
         if (day := game.occasion.day) and game.why is not UnratedReason.VOID:
             by_day.setdefault(day, Recap(report, day, [])).unrated.append(game)
+    for game in report.unrated:
+        if game.why is UnratedReason.VOID and game.occasion.entered_as and game.occasion.day in by_day:
+            by_day[game.occasion.day].voided.append(game)
     recaps = [*(recap for recap in recaps if not recap.day), *(by_day[day] for day in sorted(by_day))]
     for earlier, later in pairwise(recaps):
         earlier.later, later.earlier = later, earlier

@@ -5,7 +5,9 @@ from difflib import get_close_matches
 
 from podrank.model.emails import masked
 from podrank.model.games import Game, Unrated, UnratedReason
+from podrank.model.lazy import lazy
 from podrank.model.text import fold, squash
+from podrank.reading.entered import has_scores
 from podrank.reading.log import Log
 from podrank.reading.names import Names
 
@@ -16,6 +18,7 @@ _SHORTEST_SHORT_FORM = 3  # Dan for Daniel
 
 class Regulars:
     def __init__(self, log: Log) -> None:
+        self._log = log
         self._names = Names(log.roster, log.settings.guests)
         self._retired = log.roster.retired
         played = (game for game in reversed(log.played) if isinstance(game, Game | Unrated))
@@ -45,6 +48,17 @@ class Regulars:
         """The titles that have been played, latest first."""
         return list({game.occasion.title: None for game in self._latest_first if game.occasion.title})
 
+    @lazy
+    def scored_titles(self) -> dict[str, bool]:
+        """The titles that were last logged with scores, each with whether the lowest won. "" stands for no title."""
+        latest = {game.occasion.title: game for game in reversed(self._latest_first) if isinstance(game, Game)}
+        return {title: self._lowest_wins(game) for title, game in latest.items() if has_scores(game)}
+
+    def _lowest_wins(self, game: Game) -> bool:
+        best, worst = game.seats[0].score, game.seats[-1].score
+        is_plain = best is not None and worst is not None and best != worst and set(game.sizes) == {1} and game.winners
+        return (best or 0) < (worst or 0) if is_plain else self._log.lowest_wins(game.occasion.title)
+
     @property
     def decks(self) -> list[str]:
         return list({seat.deck: None for game in self._latest_first for seat in game.seats if seat.deck})
@@ -65,10 +79,11 @@ class Regulars:
     def alike(self, name: str) -> list[str]:
         """The players that a new name may be a slip or a short form for."""
         key, by_key = squash(name), {squash(player): player for player in reversed(self.players)}
+        # Someone who types the start of a name to find it may press Enter too soon.
         starts = [
             other
             for other in reversed(by_key)
-            if min(len(key), len(other)) >= _SHORTEST_SHORT_FORM and (other.startswith(key) or key.startswith(other))
+            if (key and other.startswith(key)) or (len(other) >= _SHORTEST_SHORT_FORM and key.startswith(other))
         ]
         close = get_close_matches(key, by_key, _MOST_ALIKE, _ALIKE) if key else []
         return [by_key[other] for other in dict.fromkeys([*close, *starts])][:_MOST_ALIKE]

@@ -37,8 +37,10 @@ def spelt(phrase: Phrase, name_as: Callable[[str], str] = isolated) -> str:
 
 
 def unrated_result(game: Unrated) -> Phrase:
-    """The result of a bye or a co-operative game, in words."""
+    """A bye, a co-operative game, or what became of a void one, in words."""
     names = names_in_a_row([seat.player for seat in game.seats])
+    if game.why is UnratedReason.VOID:
+        return ["A game of ", *names, " was corrected" if game.is_replaced else " was made void"]
     return [*names, " had a bye" if game.why is UnratedReason.BYE else f" {game.why.value}"]
 
 

@@ -34,6 +34,10 @@ def plain(number: float) -> str:
     return fixed(number, 2).rstrip("0").rstrip(".")
 
 
+def league_points_in_words(points: float | None) -> str:
+    return "" if points is None else f"{plain(points).replace('-', '−')} league point{'s' * (abs(points) != 1)}"
+
+
 def day_in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
@@ -51,7 +55,8 @@ def some_of(names: Sequence[str], most: int = 3) -> str:
 
 def unrated_kinds(games: Sequence[Unrated]) -> list[str]:
     """How many there are of each kind."""
-    times = Counter(game.why for game in games)
+    times = Counter(game.why for game in games if not game.is_replaced)
+    replaced = len(games) - times.total()
     won, lost = times[UnratedReason.WON_TOGETHER], times[UnratedReason.LOST_TOGETHER]
     kinds = [
         count(times[why], noun)
@@ -59,7 +64,7 @@ def unrated_kinds(games: Sequence[Unrated]) -> list[str]:
         if times[why]
     ]
     together = [f"{count(won + lost, 'co-operative game')} ({won:,} won, {lost:,} lost)"] if won + lost else []
-    return [*kinds, *together]
+    return [*kinds, *together, *([count(replaced, "correction")] if replaced else [])]
 
 
 def percents(chances: Sequence[float], decimals: int = 0) -> list[float]:

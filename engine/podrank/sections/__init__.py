@@ -24,7 +24,7 @@ Output = Section[Any]  # a section that has a tab
 
 SECTIONS: list[Section[Any]] = [
     STANDINGS := Standings(),
-    League(),
+    LEAGUE := League(),
     Latest(),
     Countries(),
     History(),

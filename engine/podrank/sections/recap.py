@@ -13,6 +13,7 @@ _SHOWING: Sequence[Field[PlayersNight]] = (
     *(Field(key, WHOLE, attrgetter(key)) for key in ("games", "wins")),
     *(Field(key, NUMBER, attrgetter(key)) for key in ("change", "rating")),
     *(Field(key, optional(WHOLE), attrgetter(key)) for key in ("rank_before", "rank")),
+    Field("decks", list_of(TEXT), attrgetter("decks")),
 )
 _HIGHLIGHT: Sequence[Field[Highlight]] = (
     Field("players", list_of(TEXT), attrgetter("players")),

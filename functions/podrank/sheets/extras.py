@@ -32,16 +32,9 @@ class Extras(NamedTuple):
     def requests(self, headers: list[str]) -> Iterator[Json]:
         sheet_id, first = self.sheet.id, _width(self.tab)
         columns = range(first, first + len(headers))
-        # A type that came from a table's last column, such as checkbox, could not be wiped away.
-        follows_typed_column = first - 1 in self.sheet.typed_columns
-        if follows_typed_column and first == self.sheet.columns:
-            yield edits.set_grid(sheet_id, {"columnCount": first + 1})
-        yield (insertion := forms.insert_columns(sheet_id, columns, inherit_from_before=not follows_typed_column))
-        yield from forms.wipe(area(sheet_id, None, columns))
+        yield from forms.add_blank_columns(self.sheet, columns, _WIDTH)
         yield edits.paint({**area(sheet_id, None, columns), "startRowIndex": self.header_row}, forms.TEXT)
         yield edits.put(area(sheet_id, one(self.header_row - 1), columns), [headers])
-        span = insertion["insertDimension"]["range"]
-        yield {"updateDimensionProperties": {"range": span, "properties": {"pixelSize": _WIDTH}, "fields": "pixelSize"}}
 
 
 def extras_for(snapshot: Snapshot, log: Log) -> Extras | None:

@@ -58,6 +58,18 @@ def insert_columns(sheet_id: int, columns: range, inherit_from_before: bool = Tr
     return {"insertDimension": {"range": span, "inheritFromBefore": inherit_from_before}}
 
 
+def add_blank_columns(sheet: Sheet, columns: range, width: int) -> Iterator[Json]:
+    """Inserts columns with no formats or rules, so nothing that was typed there since the read is overwritten."""
+    # A type that came from a table's last column, such as checkbox, could not be wiped away.
+    follows_typed_column = columns.start - 1 in sheet.typed_columns
+    if follows_typed_column and columns.start == sheet.columns:
+        yield edits.set_grid(sheet.id, {"columnCount": columns.start + 1})
+    yield (insertion := insert_columns(sheet.id, columns, inherit_from_before=not follows_typed_column))
+    yield from wipe(area(sheet.id, None, columns))
+    span = insertion["insertDimension"]["range"]
+    yield {"updateDimensionProperties": {"range": span, "properties": {"pixelSize": width}, "fields": "pixelSize"}}
+
+
 def wipe(where: Json) -> list[Json]:
     """Rules go first, since a checkbox would put its FALSE back."""
     return [edits.set_rule(where, None), edits.put(where, [])]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise, zip_longest
 
-from podrank.model.cells import EMPTY, Book
+from podrank.model.cells import EMPTY, Book, Cell, Tab
 from podrank.model.problems import Refusal
 from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import NeedsWhole
@@ -52,16 +52,19 @@ class Reconciler:
     _left_out: list[str] = field(default_factory=list, init=False)
     _moved_before: set[Spot] = field(default_factory=set, init=False)
 
-    def run(self) -> Recalculation:
+    def run(self, just_read: Snapshot | None = None) -> Recalculation:
+        """A save has `just_read` the spreadsheet with our tabs, so its first pass needs no reads."""
         deadline, done = None, 0
         while True:
             done += 1
+            in_hand, just_read = None if self.unpublish else just_read, None
             try:
-                structure = self.spreadsheet.structure()
+                structure = in_hand.structure if in_hand else self.spreadsheet.structure()
                 deadline = deadline or time.monotonic() + _NEW_PASS_WITHIN_SECONDS  # from its first read
                 if self.unpublish:
                     structure, self.unpublish = self._revoke(structure), False
-                with self.spreadsheet.opened(structure, with_ours=True) as snapshot:
+                opening = self.spreadsheet.kept(in_hand) if in_hand else self.spreadsheet.opened(structure, True)
+                with opening as snapshot:
                     outcome = self._pass(snapshot)
                 if outcome.settled or done == MOST_PASSES or time.monotonic() > deadline:
                     return outcome
@@ -167,7 +170,13 @@ def _differences(before: Book, after: Book) -> Iterator[Spot]:
             olds, news = ({row.number: row.cells for row in tab.rows} for tab in (old, new))
             for number in olds.keys() | news.keys():
                 pairs = zip_longest(olds.get(number, ()), news.get(number, ()), fillvalue=EMPTY)
-                yield from ((old.name, number, column) for column, (a, b) in enumerate(pairs) if a != b)
+                differing = (at for at, (a, b) in enumerate(pairs) if a != b and not _only_looks_different(old, a, b))
+                yield from ((old.name, number, column) for column in differing)
+
+
+def _only_looks_different(tab: Tab, one: Cell, other: Cell) -> bool:
+    """A save rates its rows before Google has shown their numbers and dates, in the spreadsheet's own way."""
+    return tab.is_entered and one.number is not None and one.number == other.number
 
 
 def _filled(book: Book) -> Iterator[Spot]:

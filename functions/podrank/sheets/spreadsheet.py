@@ -77,12 +77,24 @@ class Spreadsheet:
             return snapshot
 
     @contextmanager
-    def opened(self, found: Structure, with_ours: bool = False) -> Iterator[Snapshot]:
-        """Reads the cells, once unless the log is not in the tabs that were rated last time."""
+    def kept(self, snapshot: Snapshot) -> Iterator[Snapshot]:
+        """Counts a snapshot that was read earlier against the memory again."""
+        titles = [sheet.title for sheet in snapshot.structure.theirs if sheet.id in snapshot.whole]
+        with self.memory_for(_cells_to_read(snapshot.structure, titles, with_ours=True)):
+            yield snapshot
+
+    @contextmanager
+    def opened(
+        self, found: Structure, with_ours: bool = False, amended: Callable[[Snapshot], Snapshot] = lambda read: read
+    ) -> Iterator[Snapshot]:
+        """Reads the cells, once unless the log is not in the tabs that were rated last time.
+
+        `amended` sees each read before its log is worked out, and may give the spreadsheet as it is about to be.
+        """
         titles = list(_likely_log(found))
         for reads in count(1):
             with self.memory_for(_cells_to_read(found, titles, with_ours)):
-                snapshot = self._snapshot(found, titles, with_ours)
+                snapshot = amended(self._snapshot(found, titles, with_ours))
                 needed = _still_cut(snapshot) or (_worth_a_look(snapshot) if reads == 1 else [])
                 if not needed:
                     yield snapshot

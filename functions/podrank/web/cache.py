@@ -78,6 +78,9 @@ class Cached:
         state = replace(self.state, scoreboard=None) if isinstance(self.state, LogState) else self.state
         return replace(self, nonce=None, report=None, state=state)
 
+    def awaiting_a_rating(self) -> "Cached":
+        return replace(self, state=self.state.awaiting_a_rating()) if isinstance(self.state, LogState) else self
+
     @property
     def weight(self) -> int:
         entry_report = self.state.last_rated if isinstance(self.state, LogState) else None
@@ -119,9 +122,17 @@ class Cache:
                 raise
             return replace(last, error=unavailable()), False  # another visitor's read is slow
 
-    def keep_read(self, spreadsheet_id: str, snapshot: Snapshot) -> Cached:
-        """Stores what a save has read, in place of anything that a visitor has."""
-        return self._keep(spreadsheet_id, self._as_read(spreadsheet_id, snapshot))
+    def keep_read(self, spreadsheet_id: str, snapshot: Snapshot, is_being_rated: bool = False) -> Cached:
+        """Stores what a save has read and added, in place of anything that a visitor has."""
+        cached = self._as_read(spreadsheet_id, snapshot, is_being_rated)
+        return self._keep(
+            spreadsheet_id, cached.without_public_link() if self._ended.untick(spreadsheet_id) else cached
+        )
+
+    def entry_state(self, spreadsheet_id: str) -> LogState | None:
+        """What the entry page was last told, however old."""
+        cached = self._get(spreadsheet_id)
+        return cached.state if cached and isinstance(cached.state, LogState) else None
 
     def keep_recalculated(self, spreadsheet_id: str, run: Recalculation) -> None:
         """Stores what a recalculation has left, whose write may have made or ended the public link."""
@@ -192,9 +203,10 @@ class Cache:
             return Cached(self._clock(), self._clock())
         return self._as_read(spreadsheet.id, spreadsheet.snapshot(structure))
 
-    def _as_read(self, spreadsheet_id: str, snapshot: Snapshot) -> Cached:
+    def _as_read(self, spreadsheet_id: str, snapshot: Snapshot, is_being_rated: bool = False) -> Cached:
         nonce = nonce_in(snapshot.structure.link, spreadsheet_id)
-        return self._from_snapshot(spreadsheet_id, snapshot, nonce, bool(snapshot.structure.unrated_marks))
+        awaits_rating = bool(snapshot.structure.unrated_marks) and not is_being_rated
+        return self._from_snapshot(spreadsheet_id, snapshot, nonce, awaits_rating)
 
     def _from_snapshot(self, spreadsheet_id: str, snapshot: Snapshot, nonce: str | None, awaits_rating: bool) -> Cached:
         now, result, publish = self._clock(), snapshot.result, snapshot.publish
@@ -214,7 +226,7 @@ class Cache:
         if not marks:
             return cached
         try:
-            earlier = last.state if isinstance(last.state, LogState) else None
+            earlier = self.entry_state(spreadsheet_id)
             return replace(cached, state=state_of(snapshot, earlier, now, scoreboard, awaits_rating))
         except Refusal as fault:
             return replace(cached, state=EnteredTabFault(fault.code, str(fault)))

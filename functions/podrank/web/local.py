@@ -1,7 +1,9 @@
 """The scoreboard of one workbook, its questions and its entry page, for `podrank serve`."""
 
+import secrets
 import time
 from collections.abc import Callable, Hashable
+from functools import partial
 from threading import Lock
 from urllib.parse import urlsplit
 
@@ -14,10 +16,13 @@ from podrank.reading.log import Log
 from podrank.report.base import Report
 from podrank.sheets.errors import SheetsError
 from podrank.web.board import CurrentReport, Scoreboards
+from podrank.web.compression import compress
 from podrank.web.entry.laptop import FileStore
 from podrank.web.entry.page import module_routes
 from podrank.web.entry.routes import page_routes
+from podrank.web.entry.screen import screen_routes
 from podrank.web.errors import HttpError, handle_errors
+from podrank.web.local_links import LocalLinks
 from podrank.web.questions import BLUEPRINT, Questioned, question_routes
 from podrank.web.scoreboard.routes import scoreboard_routes
 
@@ -74,8 +79,18 @@ class FollowedWorkbook:
                 self._was_right_at = time.monotonic()
             return self._current._replace(seconds_old=time.monotonic() - self._was_right_at)
 
+    def current_for_others(self) -> CurrentReport:
+        """The reason why nothing is rated may quote the log, so it stays on this computer."""
+        try:
+            return self.current()
+        except HttpError as error:
+            raise HttpError(503, error.code, "Nothing is rated yet. The computer that runs Podrank says why.") from None
 
-def create_local_app(following: FollowedWorkbook, entered: FileStore | None, questioned: Questioned) -> Flask:
+
+def create_local_app(
+    following: FollowedWorkbook, questioned: Questioned, entered: FileStore | None, links: LocalLinks
+) -> Flask:
+    """For this computer alone."""
     app = Flask(__name__, static_folder=None)
     # No token guards the scoreboard, so a page on the internet must not be able to read it through the browser.
     app.config["TRUSTED_HOSTS"] = [HOST, "localhost"]
@@ -96,7 +111,32 @@ def create_local_app(following: FollowedWorkbook, entered: FileStore | None, que
     handle_errors(app)
     app.register_blueprint(question_routes(questioned))
     if entered:
-        app.register_blueprint(page_routes(entered.for_token))
-        app.register_blueprint(module_routes())
+        _add_entry_routes(app, entered, links)
     app.register_blueprint(scoreboard_routes(Scoreboards(following.current, is_public=False)))
     return app
+
+
+def create_network_app(following: FollowedWorkbook, entered: FileStore | None, links: LocalLinks) -> Flask:
+    """For phones on the same network. Every route is below a token, and the scoreboard shows only what is public."""
+    app = Flask(__name__, static_folder=None)
+
+    def current_for(token: str) -> CurrentReport:
+        links.check(token, links.tokens.scoreboard)
+        return following.current_for_others()
+
+    handle_errors(app)
+    app.after_request(compress)
+    if entered:
+        _add_entry_routes(app, entered, links)
+    app.register_blueprint(scoreboard_routes(Scoreboards(current_for)), url_prefix="/p/<token>")
+    return app
+
+
+def _add_entry_routes(app: Flask, store: FileStore, links: LocalLinks) -> None:
+    def behind(own: str, given: str) -> FileStore:
+        links.check(given, own)
+        return store
+
+    app.register_blueprint(page_routes(partial(behind, links.tokens.entry)))
+    app.register_blueprint(screen_routes(partial(behind, links.tokens.screen)))
+    app.register_blueprint(module_routes(), url_prefix=f"/m/{secrets.token_urlsafe(9)}")

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from threading import Lock
-from weakref import WeakValueDictionary
 
 from flask import url_for
 
 from podrank.sheets.client import Client
 from podrank.sheets.errors import SheetsError, disconnected
 from podrank.sheets.reconcile import Recalculation, Reconciler
-from podrank.sheets.spreadsheet import Spreadsheet
+from podrank.sheets.spreadsheet import Snapshot, Spreadsheet
 from podrank.web.cache import Cache, Cached
 from podrank.web.ended_links import EndedLinks
 from podrank.web.keys import Keys
@@ -24,12 +22,6 @@ from podrank.web.quota import USUAL_CALLS_A_MINUTE, Pace, Quota, Urgency
 _MOST_SECONDS_IN_LINE = 75  # longer than a run that has started may wait for the quota
 _MOST_SECONDS_FOR_MEMORY = 45
 _VISITORS_TIMEOUT_SECONDS = 12
-
-
-class _NextRun:
-    """What the saves that wait for one spreadsheet's next recalculation share."""
-
-    outcome: Recalculation | None = None
 
 
 class Service:
@@ -46,8 +38,6 @@ class Service:
         self._quota = Quota(calls_a_minute, now, sleep)
         self._turns = NamedLocks(_MOST_SECONDS_IN_LINE, is_waiting_on_google=True)
         self._memory = MemoryBudget(_MOST_SECONDS_FOR_MEMORY)
-        self._guard = Lock()
-        self._next_runs: WeakValueDictionary[str, _NextRun] = WeakValueDictionary()
         self.ended = EndedLinks(now)
         self.cache = Cache(self.spreadsheet, self._public_address, self.ended, now)
 
@@ -90,20 +80,15 @@ class Service:
     def recalculate(self, spreadsheet_id: str, urgency: Urgency, script_version: int | None = None) -> Recalculation:
         with self.turn(spreadsheet_id, urgency) as spreadsheet:
             try:
-                return self._run(spreadsheet, script_version)
+                return self.recalculate_in_turn(spreadsheet, script_version)
             except SheetsError as error:
                 if error.code != "busy":
                     self.cache.expire(spreadsheet_id)  # the edit may have taken something off the public link
                 raise
 
-    def rate_entered_games(self, spreadsheet_id: str, urgency: Urgency) -> Recalculation:
-        """Recalculates after a save. Tables that report together share one recalculation."""
-        with self._guard:
-            shared = self._next_runs.setdefault(spreadsheet_id, _NextRun())
-        with self.turn(spreadsheet_id, urgency, is_needed=lambda: shared.outcome is None) as spreadsheet:
-            return shared.outcome or self._run(spreadsheet, None)
-
-    def _run(self, spreadsheet: Spreadsheet, script_version: int | None) -> Recalculation:
+    def recalculate_in_turn(
+        self, spreadsheet: Spreadsheet, script_version: int | None = None, just_read: Snapshot | None = None
+    ) -> Recalculation:
         """Recalculates, and fills the cache. The caller has the spreadsheet's turn."""
         untick = self.ended.untick(spreadsheet.id)
 
@@ -116,17 +101,13 @@ class Service:
             untick = self.ended.untick(spreadsheet.id)
 
         try:
-            outcome = Reconciler(spreadsheet, link, bool(untick), note_an_untick, script_version).run()
+            outcome = Reconciler(spreadsheet, link, bool(untick), note_an_untick, script_version).run(just_read)
         except SheetsError as error:
             if error.is_shut_out:
                 self.cache.note_shut_out(spreadsheet.id, error)
             raise
         self.cache.keep_recalculated(spreadsheet.id, outcome)
         self.ended.note_carried_out(spreadsheet.id, untick)
-        if outcome.settled:
-            # Games are appended in turn too, so this run has seen those of everyone who is waiting.
-            with self._guard:
-                self._next_runs.pop(spreadsheet.id, _NextRun()).outcome = outcome
         if outcome.left_out:
             log("google refused", "WARNING", spreadsheet.id, requests=outcome.left_out)
         return outcome

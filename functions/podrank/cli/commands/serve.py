@@ -1,6 +1,5 @@
 """`podrank serve`."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +8,6 @@ import click
 from podrank.cli import terminal
 from podrank.cli.source import Source, takes_log
 from podrank.files.entered import EnteredFile
-from podrank.model.problems import Refusal
 from podrank.report.base import Report
 
 
@@ -20,19 +18,18 @@ from podrank.report.base import Report
     "--entry",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.csv",
-    help="Also offer the entry page. Its games are appended to this file, and rated with LOG.",
+    help="Also offer the entry page and the screen. Games are appended to this file, and rated with LOG.",
 )
-def serve(source: Source, port: int, entry: Path | None) -> None:
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help="Serve phones on the same network, at this computer's address there. 0.0.0.0 finds it.",
+)
+def serve(source: Source, port: int, entry: Path | None, host: str | None) -> None:
     """Show the scoreboard on this computer. It follows the log as you save it, and asks about it if need be."""
-    import logging
-    import socket
-
-    from werkzeug.serving import make_server
-
-    from podrank.web.entry.laptop import FileStore
-    from podrank.web.entry.routes import PREFIX
-    from podrank.web.entry.saving import NoEntryPage
-    from podrank.web.local import HOST, FollowedWorkbook, create_local_app
+    from podrank.cli import serving
+    from podrank.web.entry.store import NoEntryPage
+    from podrank.web.local import FollowedWorkbook
     from podrank.web.questions import Questioned
 
     file = EnteredFile(entry) if entry else None
@@ -52,26 +49,11 @@ def serve(source: Source, port: int, entry: Path | None) -> None:
     following = FollowedWorkbook(load, version, lambda error: terminal.say(f"Error: {error}"))
     if file and not following.question and following.current().report.log.is_quiz:
         raise NoEntryPage
-    store = FileStore(file, following.current) if file else None
-    try:
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        raise Refusal(
-            f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.", "Pick another with --port."
-        ) from None
-    logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    with listener:
-        questioned = Questioned(following.found, source.answers.add, lambda: source.answers.advice)
-        server = make_server(
-            HOST, port, create_local_app(following, store, questioned), threaded=True, fd=listener.fileno()
-        )
-        address = f"http://{HOST}:{listener.getsockname()[1]}"
-        click.echo(f"The scoreboard is at {address}/ (Ctrl+C stops it)")
-        if following.question:
-            click.echo("Podrank has a question about your log. Open that address to answer it.")
-        if store:
-            click.echo(f"Enter games at {address}{PREFIX}{store.token}/ (they go into {entry})")
-        server.serve_forever()
+    questioned = Questioned(following.found, source.answers.add, lambda: source.answers.advice)
+    if host:
+        serving.on_the_network(following, questioned, file, host, port)
+    else:
+        serving.on_this_computer(following, questioned, file, port)
 
 
 def _including(file: EnteredFile | None, source: Source) -> Source:

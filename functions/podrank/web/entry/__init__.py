@@ -1,4 +1,4 @@
-"""The page on the table: enter a game, undo it, and seat the next round.
+"""The page on the table, which enters and corrects games and runs the rounds, and the screen that shows them.
 
-routes -> saving (what may be added, and adding it once) -> a Store: a Sheet on the function, a file on a laptop
+routes -> a change to the ledger (saving, round_changes) -> a Store: a Sheet on the function, files on a laptop
 """

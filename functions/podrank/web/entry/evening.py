@@ -1,126 +1,109 @@
-"""What the page is told: names to offer, the games so far and who leads. Never a note or a problem."""
+"""What the page is told: names to offer, the round, the games so far and who leads. Never a note or a problem."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
-from podrank.model.games import Game, Seat, Unrated, UnratedReason
-from podrank.model.nights import night_at
+from flask import request
+
+from podrank.model.games import Game, Unrated
+from podrank.model.nights import NIGHT_ENDS, night_at
 from podrank.reading.wording import in_words
-from podrank.report.base import Report
+from podrank.report.chat import chat_text
+from podrank.report.recap import recaps_of
 from podrank.report.seating import USUAL_SIZE
-from podrank.report.words import fixed, signed
-from podrank.sections import STANDINGS
 from podrank.sections.export import Json
-from podrank.web.entry.saving import UNDO_WITHIN
-from podrank.web.entry.store import LogState, age
+from podrank.web.entry.games import Numbered, numbered, told
+from podrank.web.entry.leaders import leaders_of
+from podrank.web.entry.ledger import CHANGE_WITHIN, Ledger
+from podrank.web.entry.screen import screen_path
+from podrank.web.entry.store import LogState, Store
 
 _AN_EVENING = timedelta(hours=6)  # how long a game that was entered for another day stays in the list
-_MOST_GAMES = 200
+_MOST_GAMES = 60  # of the evening. The night's own list has them all, a page at a time
+_GAMES_A_PAGE = 100
 _MOST_USUAL_DECKS = 8
-_MOST_LEADERS = 10
 _GAMES_THAT_SHOW_A_HABIT, _A_HABIT = 20, 0.8  # a habit is what that share of those games have in common
 
 
-def evening(state: LogState, now: datetime) -> Json:
-    log, regulars = state.report.log, state.regulars
-    tonight = [
-        (number, game)
-        for number, game in _numbered(state.report)
-        if game.occasion.day == night_at(now) or age(log.entered.get(game.occasion.entered_as), now) < _AN_EVENING
+def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
+    log, regulars, tonight = state.report.log, state.regulars, night_at(ledger.now)
+    games, changeable = _listed(state), ledger.entered_within(CHANGE_WITHIN)
+    just_entered = {game_id for game_id in changeable if ledger.age_of(game_id) < _AN_EVENING}
+    latest = [
+        (n, game) for n, game in games if game.occasion.day == tonight or game.occasion.entered_as in just_entered
     ]
+    to_change = set(filter(ledger.can_change, changeable))
+    nights = {game.occasion.day for _, game in games if game.occasion.entered_as in to_change} | {tonight}
     lately = log.games[-_GAMES_THAT_SHOW_A_HABIT:]
     large = [game for game in lately if len(game.places) > 2]
-    order = {game_id: index for index, game_id in enumerate(log.entered, 1)}
+    next_night = datetime.combine(tonight + timedelta(1), time(), ledger.now.tzinfo) + NIGHT_ENDS
     return {
         "name": log.title,
+        "group": store.group,
         "read_at": state.read_at,
-        "today": str(night_at(now)),
+        "today": str(tonight),
+        "seconds_left_tonight": next_night.timestamp() - ledger.now.timestamp(),
         "players": [{"name": name, "decks": regulars.decks_of(name)[:_MOST_USUAL_DECKS]} for name in regulars.players],
         "guest": next(iter(log.settings.guests), None),
         "decks": regulars.decks,
         "titles": regulars.titles,
+        "scored": [{"title": title, "lowest_wins": lowest} for title, lowest in regulars.scored_titles.items()],
         "most_sides": log.settings.most_sides,
         "usual_size": 2 if lately and not large else min(USUAL_SIZE, log.settings.most_sides),
         "winner_only": sum(len(set(game.places)) <= 2 for game in large) > _A_HABIT * len(large),
-        "games": [
-            _told(state, number, game, now) | {"order": order.get(game.occasion.entered_as, 0)}
-            for number, game in reversed(tonight[-_MOST_GAMES:])
-        ],
-        "games_left_out": max(0, len(tonight) - _MOST_GAMES),
-        "leaders": _leaders(state.report) if state.is_current else None,
-        "entered": len(order),
+        "games": [told(state, ledger, *each) for each in reversed(latest[-_MOST_GAMES:])],
+        "nights": [str(day) for day in sorted(filter(None, nights), reverse=True)],
+        "round": ledger.round and ledger.round.as_json(),
+        "results": _results(games, ledger),
+        "leaders": _leaders(state),
+        "entered": len(ledger.entered.versions),
         "rated": state.is_current,
         "scoreboard": state.scoreboard,
+        "screen": screen_path(store.screen_token),
     }
 
 
-def _leaders(report: Report) -> Json:
-    rows = STANDINGS.rows(report)
-    ranked = [row for row in rows[:_MOST_LEADERS] if row.rank]
+def _listed(state: LogState) -> list[Numbered]:
+    """A game that was corrected is listed once, as it is now."""
+    return [(number, game) for number, game in numbered(state) if isinstance(game, Game) or not game.is_replaced]
+
+
+def _results(games: list[Numbered], ledger: Ledger) -> dict[int, Json]:
+    """The game of each table that has one."""
+    table_of = {game: table for table, game in ledger.results_in(ledger.round.id).items()} if ledger.round else {}
+    found: dict[str, Game | Unrated] = {game.occasion.entered_as: game for _, game in games} if table_of else {}
+    words = {game: in_words(found[game]) if game in found else "Entered" for game in table_of}
+    return {table: {"id": game, "words": words[game]} for game, table in table_of.items()}
+
+
+def _leaders(state: LogState) -> Json | None:
+    if not state.is_current:
+        return None
+    leaders = leaders_of(state.report)
+    return leaders._asdict() | {"rows": [row._asdict() for row in leaders.rows]}
+
+
+def night(state: LogState, ledger: Ledger, day: date, page: int) -> Json:
+    """A night's games, newest first, and its recap. Before the last two weeks, it has only games that can change."""
+    is_recent = day >= night_at(ledger.now) - CHANGE_WITHIN
+    games = [
+        (number, game)
+        for number, game in reversed(_listed(state))
+        if game.occasion.day == day and (is_recent or ledger.can_change(game.occasion.entered_as))
+    ]
+    shown = games[(page - 1) * _GAMES_A_PAGE : page * _GAMES_A_PAGE]
     return {
-        "heading": STANDINGS.heading(report),
-        "rows": [_result(row.name, row.rank, rating=row.rating) for row in ranked],
-        "left_out": len(rows) - len(ranked),
+        "date": str(day),
+        "page": page,
+        "games": [told(state, ledger, *each) for each in shown],
+        "earlier": max(0, len(games) - page * _GAMES_A_PAGE),
+        "recap": _recap(state, day) if is_recent and state.is_current else None,
     }
 
 
-def _result(player: str, place: int | None, change: float | None = None, rating: float | None = None) -> Json:
-    """The page shows the two texts as they are, so that it never rounds a figure in a way of its own."""
-    return {
-        "player": player,
-        "place": place,
-        "change": change,
-        "rating": rating,
-        "change_text": "" if change is None else signed(change),
-        "rating_text": "" if rating is None else fixed(rating, 0),
-    }
-
-
-def game_with_id(state: LogState, game_id: str, now: datetime) -> Json:
-    """Describes a game that is in Entered games, even if a correction there has made it unreadable."""
-    for number, game in _numbered(state.report):
-        if game.occasion.entered_as == game_id:
-            return _told(state, number, game, now)
-    blank: Json = {"title": "", "date": None, "void": False, "undo_seconds": 0, "players": []}
-    return {"id": game_id, "words": "A game whose rows need a fix in the log", "rated": False, **blank}
-
-
-def _numbered(report: Report) -> Iterator[tuple[int, Game | Unrated]]:
-    """Each game with its number. An unrated game has the number of the game before it."""
-    number = 0
-    for game in report.log.played:
-        number += isinstance(game, Game)
-        if isinstance(game, Game | Unrated):
-            yield number, game
-
-
-def _told(state: LogState, number: int, game: Game | Unrated, now: datetime) -> Json:
-    occasion, report = game.occasion, state.report.whole
-    is_void = isinstance(game, Unrated) and game.why is UnratedReason.VOID
-    left = UNDO_WITHIN - min(age(report.log.entered.get(occasion.entered_as), now), UNDO_WITHIN)
-    places = [game.places[side] for side in game.side_of_each_seat()] if isinstance(game, Game) else []
-    rated = report
-    if places and (featured := report.featured_number(number)):
-        rated, number = report.featured, featured  # as Standings shows it
-
-    def player(index: int, seat: Seat) -> Json:
-        place = places[index] if places else None
-        if not place or not state.is_current or seat.guest:
-            return _result(seat.player, place)
-        standing = rated.players[seat.player]
-        own = bisect_left(standing.numbers, number)
-        before, after = standing.ratings[own : own + 2]
-        return _result(seat.player, place, after - before, after)
-
-    words = in_words(game)
-    return {
-        "id": occasion.entered_as,
-        "words": words[0].upper() + words[1:] if is_void else words,
-        "title": occasion.title,
-        "date": occasion.day and str(occasion.day),
-        "void": is_void,
-        "rated": state.is_current,
-        "undo_seconds": 0 if is_void else left.seconds,
-        "players": [player(index, seat) for index, seat in enumerate(game.seats)],
-    }
+def _recap(state: LogState, day: date) -> str | None:
+    recap = next((each for each in recaps_of(state.report.whole) if each.day == day), None)
+    if not recap:
+        return None
+    is_public = state.scoreboard and state.scoreboard.startswith(f"{request.script_root}/p/")
+    link = f"{request.host_url.rstrip('/')}{state.scoreboard}night?date={day}" if is_public else ""
+    return chat_text(recap.as_in_standings, link)

@@ -37,9 +37,9 @@ def entry_page(evening: Json) -> str:
     return render_template("entry/page.html", evening=evening, modules=addresses)
 
 
-def keep_private(response: Response) -> Response:
-    """The link lets its holder add games, so no cache, frame, referrer or other origin gets anything."""
-    response.headers.update({**page_headers(loads_modules=True), "Cache-Control": "no-store"})
+def keep_private(response: Response, loads_modules: bool) -> Response:
+    """The link is a secret, so no cache, frame, referrer or other origin gets anything."""
+    response.headers.update({**page_headers(loads_modules=loads_modules), "Cache-Control": "no-store"})
     for name in [name for name, _ in response.headers if name.startswith("Access-Control-")]:
         del response.headers[name]
     return response

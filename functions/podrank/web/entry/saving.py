@@ -1,158 +1,128 @@
-"""Adding a game, or its undo, once: however often it is sent, and whatever becomes of the write."""
+"""Adding, correcting and undoing a game. Each is a change to the ledger that does nothing when it is sent again."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
 from podrank.model.emails import masked
 from podrank.model.entered import EnteredRow
 from podrank.model.games import Game, Unrated
-from podrank.model.problems import Refusal
-from podrank.model.text import count, fold
-from podrank.reading.extraction.checks import SENT_TWICE_WITHIN, result_of
-from podrank.reading.extraction.extract import check_seats
+from podrank.model.text import fold
+from podrank.reading.extraction.checks import SENT_TWICE_WITHIN
 from podrank.reading.extraction.reading import Reading
-from podrank.reading.roster import check_player_count
-from podrank.sheets.errors import SheetsError
-from podrank.web.entry.form import BadFields, PostedGame, check_against
-from podrank.web.entry.store import LogState, ReadAgain, Store, age
+from podrank.web.entry.fields import BadFields, FieldReader, person_called
+from podrank.web.entry.form import PostedGame
+from podrank.web.entry.ledger import CHANGE_WITHIN, Conflict, Ledger
+from podrank.web.entry.lines import lines_for
+from podrank.web.entry.pace import check_pace
+from podrank.web.entry.round_changes import with_byes_once_all_are_in
 from podrank.web.errors import HttpError
 
-GAMES_AN_HOUR = 60
-UNDO_WITHIN = timedelta(minutes=15)
-_HOUR, _MINUTE = timedelta(hours=1), timedelta(minutes=1)
-_MOST_APPENDS = 3
+_LONGEST_LOOK_BACK = timedelta(days=1)  # for the same result, however long a game waited on a phone
 
 
-class NoEntryPage(Refusal):
-    code = "quiz_ladder"
-
-    def __init__(self) -> None:
-        super().__init__("This log is a quiz ladder, which has no entry page.", "Add attempts to the log itself.")
-
-
-class SameResult(Exception):
-    def __init__(self, state: LogState, game_id: str) -> None:
-        self.state, self.game_id = state, game_id
-
-
-class Receipt(NamedTuple):
-    state: LogState  # with the game in it
-    is_new: bool
-
-
-def save(store: Store, posted: PostedGame) -> Receipt:
-    return _append_once(store, lambda state, now: [] if posted.id in state.entered.ids else _admit(posted, state, now))
-
-
-def undo(store: Store, game_id: str) -> Receipt:
-    def lines_for(state: LogState, now: datetime) -> list[EnteredRow]:
-        if game_id not in state.times:
-            raise HttpError(404, "no_such_game", "No game was entered with that id. Its rows may have been deleted.")
-        if game_id in state.entered.void_ids:
-            return []
-        if age(state.times[game_id], now) > UNDO_WITHIN:
-            minutes, tab = UNDO_WITHIN // _MINUTE, state.entered.name
-            raise HttpError(409, "too_late", f"Undo lasts {minutes} minutes. Now, put an x under Void in {tab}.")
-        return [{"Game ID": game_id, "Entered": now.replace(tzinfo=None), "Void": True}]
-
-    return _append_once(store, lines_for)
+def add_game(posted: PostedGame, ledger: Ledger) -> Ledger:
+    if posted.id in ledger.entered.versions:
+        return ledger
+    fields = FieldReader()
+    fields.check_people(posted.players, ledger.names, "this game")
+    fields.check_day("date", posted.day, ledger.now.date())
+    fields.close()
+    if posted.replaces:
+        _check_changeable(posted.replaces, ledger)
+    lines = lines_for(posted, ledger)
+    after = ledger.with_lines(lines)
+    game = _rehearse(posted, ledger, after)
+    check_pace(ledger)
+    if not posted.again:
+        _check_table_is_open(posted, lines[0], ledger)
+    if not (posted.again or posted.replaces or lines[0].get("Table")):
+        _check_for_the_same_result(posted, game, ledger)
+    return with_byes_once_all_are_in(after, str(lines[0].get("Round ID", "")))
 
 
-def _append_once(store: Store, lines_for: Callable[[LogState, datetime], list[EnteredRow]]) -> Receipt:
-    """Appends what `lines_for` finds missing from the tab. Nothing is sent again without reading the tab first."""
-    appends = 0
-    with store.turn():
-        while True:
-            state = _read_again(store) if appends else store.read()
-            if state.is_quiz:
-                raise NoEntryPage
-            lines = lines_for(state, state.moment(store.now()))
-            if not lines:
-                break
-            if appends == _MOST_APPENDS:
-                raise _unconfirmed()
-            appends += 1
-            try:
-                store.append(state, lines)
-            except ReadAgain:
-                continue
-            state = state.with_lines(lines)
-            break
-    # Even with nothing to add, since an earlier try may have ended between its append and this.
-    return Receipt(store.rate(state), is_new=appends > 0)
+def undo(game_id: str, is_whole: bool, ledger: Ledger) -> Ledger:
+    """Undoing a correction restores the game before it, unless the `whole` game is meant."""
+    versions = ledger.entered.versions.get(game_id)
+    if versions and (not versions.standing or (ledger.entered.game(game_id).undone_in_row and not is_whole)):
+        return ledger
+    _check_changeable(game_id, ledger)
+    games = ledger.entered.versions[game_id].standing if is_whole else [ledger.entered.game(game_id)]
+    return ledger.with_lines([ledger.undo_line(game.id) for game in games])
 
 
-def _read_again(store: Store) -> LogState:
-    """Reads after an append that was not confirmed. If that fails too, the game may still have been added."""
-    try:
-        return store.read()
-    except (SheetsError, HttpError, Refusal):
-        raise _unconfirmed() from None
+def _check_changeable(game_id: str, ledger: Ledger) -> None:
+    if not (versions := ledger.entered.versions.get(game_id)):
+        raise HttpError(404, "no_such_game", "No game was entered with that id. Its rows may have been deleted.")
+    if not ledger.can_change(game_id):
+        what = f"A game can be changed from a phone for {CHANGE_WITHIN.days} days."
+        raise HttpError(409, "too_late", f"{what} Now, correct its rows in {ledger.entered.name}.")
+    if versions.is_replaced(game_id):
+        raise Conflict("game_changed", "Someone has corrected this game meanwhile.", versions.latest.id)
 
 
-def _unconfirmed() -> HttpError:
-    return HttpError(503, "unconfirmed", "Google Sheets did not confirm it. Try again in a minute.")
-
-
-def _admit(posted: PostedGame, state: LogState, now: datetime) -> list[EnteredRow]:
-    log = state.last_rated.log
-    check_against(log, posted, now.date())
-    lines = posted.lines(now)
-    games = _rehearse(posted, lines, state)
-    newcomers = {fold(name) for name in posted.players.values() if not state.regulars.known_as(name)}
-    check_player_count(len(state.regulars.players) + len(newcomers))
-    check_seats(log.seats + len(lines))
-
-    ages = {game_id: age(time, now) for game_id, time in state.times.items()}
-    in_the_hour = sorted(old for old in ages.values() if old < _HOUR)
-    if len(in_the_hour) >= GAMES_AN_HOUR:
-        wait = count((_HOUR - in_the_hour[GAMES_AN_HOUR - 1]) // _MINUTE + 1, "minute")
-        raise HttpError(429, "too_many_games", f"One link adds {GAMES_AN_HOUR} games an hour. Try again in {wait}.")
-    new = games.pop(posted.id)
-    if posted.again:
-        return lines
-    for game_id, game in reversed(games.items()):
-        is_same = game.occasion.day == new.occasion.day and _result(game) == _result(new)
-        if is_same and ages[game_id] <= SENT_TWICE_WITHIN:
-            raise SameResult(state, game_id)
-    return lines
-
-
-def _rehearse(posted: PostedGame, lines: list[EnteredRow], state: LogState) -> dict[str, Game | Unrated]:
-    """Reads the tab as it would be, so that nothing is appended only to be skipped. Gives its games by id."""
-    reading = state.with_lines(lines).read_entered()
-    games = _by_id(reading)
-    if posted.id in games:
-        return games
-    field_in = dict(enumerate(posted.players, state.entered.last_row + 1))
+def _rehearse(posted: PostedGame, before: Ledger, after: Ledger) -> Game | Unrated:
+    """Reads the game as it would be, so that nothing is appended only to be skipped."""
+    reading = after.read([posted.id]) if posted.id in after.entered.versions else None
+    if reading and (game := _by_id(reading).get(posted.id)):
+        return game
+    field_in = dict(enumerate(posted.players, before.entered.last_row + 1))
     faults = {
         field_in[problem.address.row]: masked(problem.message)
-        for problem in reading.problems
+        for problem in (reading.problems if reading else ())
         if problem.address and problem.address.row in field_in
     }
     raise BadFields(faults or {"sides": "These sides do not make a game."})
 
 
-def is_stored_as_sent(posted: PostedGame, state: LogState, now: datetime) -> bool:
-    """Whether the stored game is the posted one. It may have been changed on the phone after a try that landed."""
+def _check_table_is_open(posted: PostedGame, line: EnteredRow, ledger: Ledger) -> None:
+    round_id, table = str(line.get("Round ID", "")), line.get("Table")
+    if not isinstance(table, int):
+        return
+    if ledger.round and ledger.round.id == round_id and table > len(ledger.round.tables):
+        raise BadFields({"table": f"This round has no table {table}."})
+    corrects_a_result = posted.replaces and not ledger.entered.versions[posted.replaces].latest.is_void
+    if (first := ledger.results_in(round_id).get(table)) and not corrects_a_result:
+        raise Conflict("table_done", f"Table {table} has a result already.", first)
+
+
+def _check_for_the_same_result(posted: PostedGame, new: Game | Unrated, ledger: Ledger) -> None:
+    """Two people at one table may both enter its game, and Podrank may have added a round's bye already."""
+    lately = ledger.entered_within(min(SENT_TWICE_WITHIN + posted.waited, _LONGEST_LOOK_BACK))
+    byes = ledger.byes_in(str(posted.cells["Round ID"])).values() if "Round ID" in posted.cells else ()
+    for game_id, game in reversed(_by_id(ledger.read([*lately, *(bye.id for bye in byes)])).items()):
+        if game.occasion.day == new.occasion.day and _result(game, ledger) == _result(new, ledger):
+            message = "The same result was entered a moment ago. Did they play again, or is it the same game?"
+            raise Conflict("same_result", message, game_id)
+
+
+def is_stored_as_sent(posted: PostedGame, ledger: Ledger) -> bool:
+    """Whether the stored game is the posted one. A program may have changed it after a try that landed."""
     twin = replace(posted, id=f"{posted.id} again")
-    games = _by_id(state.with_lines(twin.lines(state.times.get(posted.id) or now)).read_entered())
+    lines = [{**line, "Replaces": ""} for line in lines_for(twin, ledger)]
+    if not lines or posted.id not in ledger.entered.versions:
+        return False
+    entered = ledger.entered.time_of(posted.id, ledger.settings, ledger.now.date()) or ledger.now
+    with_twin = ledger.with_lines([{**line, "Entered": entered.replace(tzinfo=None)} for line in lines])
+    games = _by_id(with_twin.read([posted.id, twin.id]))
     stored, sent = games.get(posted.id), games.get(twin.id)
     if not stored or not sent or (posted.day and sent.occasion.day != stored.occasion.day):
         return False
-    return (_result(stored), _details(stored)) == (_result(sent), _details(sent))
+    return (_result(stored, ledger), _details(stored)) == (_result(sent, ledger), _details(sent))
 
 
 def _by_id(reading: Reading) -> dict[str, Game | Unrated]:
     return {game.occasion.entered_as: game for _, game in reading.played if isinstance(game, Game | Unrated)}
 
 
-def _result(game: Game | Unrated) -> object:
+def _result(game: Game | Unrated, ledger: Ledger) -> object:
     """The part of a game that two people at one table would both enter alike."""
-    return result_of(game) if isinstance(game, Game) else (game.why, [seat.player for seat in game.seats])
+    people = [person_called(seat.player, ledger.names) for seat in game.seats]
+    if isinstance(game, Unrated):
+        return fold(game.occasion.title), game.why, sorted(people)
+    return fold(game.occasion.title), sorted(
+        zip(game.places, (sorted(people[span]) for span in game.spans()), strict=True)
+    )
 
 
 def _details(game: Game | Unrated) -> object:
-    return isinstance(game, Game) and game.zap, [(seat.deck, seat.turn) for seat in game.seats]
+    return isinstance(game, Game) and game.zap, [(seat.deck, seat.turn, seat.score) for seat in game.seats]

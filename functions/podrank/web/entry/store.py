@@ -1,24 +1,36 @@
-"""Where entered games are kept, as the entry page sees it."""
+"""Where entered games and the round are kept, as the entry page and the screen see it."""
 
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta, tzinfo
-from typing import Protocol
+from datetime import datetime, tzinfo
+from typing import NamedTuple, Protocol
 
-from podrank.model.entered import EnteredRow
 from podrank.model.lazy import lazy
+from podrank.model.problems import Refusal
 from podrank.reading.entered import EnteredTab
-from podrank.reading.extraction.reading import Reading
 from podrank.report.base import Report
 from podrank.report.regulars import Regulars
 from podrank.report.report import rate
+from podrank.web.entry.fields import BadFields
+from podrank.web.entry.ledger import Change, Conflict, Ledger
+from podrank.web.entry.rounds import Round
+from podrank.web.errors import HttpError
+
+REFUSALS = (BadFields, Conflict, HttpError)  # what a change raises
+
+
+class NoEntryPage(Refusal):
+    code = "quiz_ladder"
+
+    def __init__(self) -> None:
+        super().__init__("This log is a quiz ladder, which has no entry page.", "Add attempts to the log itself.")
 
 
 @dataclass(frozen=True)
 class LogState:
-    """A log and its entered games, as they were when they were read."""
+    """A log, its entered games and its round, as they were when they were read."""
 
     entered: EnteredTab
+    stored_round: Round | None
     last_rated: Report
     is_current: bool  # whether `last_rated` is. It is not while the log has a question, or a new game is unrated
     zone: tzinfo
@@ -27,17 +39,13 @@ class LogState:
     scoreboard: str | None = None  # the scoreboard's address, if there is one
     awaits_rating: bool = False  # whether a game was entered, and no recalculation has put it in Standings
 
-    def with_lines(self, lines: list[EnteredRow]) -> "LogState":
-        return replace(self, entered=self.entered.with_lines(lines), is_current=False)
-
-    def read_entered(self) -> Reading:
+    def ledger(self, now: float) -> Ledger:
+        """At this time, in seconds since 1970."""
         log = self.last_rated.log
-        return self.entered.read_alone(log.settings, log.roster, log.today)
+        return Ledger(self.entered, self.stored_round, log.settings, log.roster, moment_in(self.zone, now))
 
-    @lazy
-    def times(self) -> dict[str, datetime | None]:
-        """When each id was entered."""
-        return self.entered.times(self.last_rated.settings, self.moment(self.read_at).date())
+    def awaiting_a_rating(self) -> "LogState":
+        return replace(self, is_current=False, awaits_rating=True)
 
     @lazy
     def report(self) -> Report:
@@ -46,45 +54,37 @@ class LogState:
             return self.last_rated.masked
         log = self.last_rated.log
         typed = [game for game in log.played if not game.occasion.entered_as]
-        entered = [game for _, game in self.read_entered().played]
-        return rate(replace(log, played=[*typed, *entered], entered=self.times)).masked
+        entered = [game for _, game in self.ledger(self.read_at).read().played]
+        return rate(replace(log, played=[*typed, *entered])).masked
 
     @lazy
     def regulars(self) -> Regulars:
         return Regulars(self.report.log)
 
-    def moment(self, seconds: float) -> datetime:
-        """A time in seconds since 1970, in the log's time zone."""
-        return datetime.fromtimestamp(int(seconds), self.zone)
+
+def moment_in(zone: tzinfo, seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds), zone)
 
 
-def age(entered: datetime | None, now: datetime) -> timedelta:
-    """How long ago a game was entered. Where the clocks went back and its time could be either, the nearer counts."""
-    if not entered:
-        return timedelta.max
-    readings = (entered.replace(tzinfo=now.tzinfo, fold=fold) for fold in (0, 1))
-    return timedelta(seconds=min(abs(now.timestamp() - reading.timestamp()) for reading in readings))
-
-
-class ReadAgain(Exception):
-    """An append may or may not have landed, or it met another writer's."""
+class Receipt(NamedTuple):
+    state: LogState  # afterwards
+    is_new: bool  # False if the change had been made already
+    refusal: Exception | None = None  # one of REFUSALS
 
 
 class Store(Protocol):
-    """Serves one request. `recall` and `read` raise the usual 404 if its link has ended."""
+    """Serves one request. Its methods raise the usual 404 if its link has ended."""
+
+    group: str  # the same under any link to this log, and no secret. A phone keeps its unsent games under it
+    screen_token: str
 
     def now(self) -> float: ...
 
-    def recall(self, in_background: bool = False) -> LogState:
+    def look(self, in_background: bool = False) -> LogState:
         """The state to show. It may be a little old, and older still for a page that is updating `in_background`."""
 
-    def turn(self) -> AbstractContextManager[object]:
-        """The lock that is held from a `read` to its `append`."""
+    def recall(self, in_background: bool = False) -> LogState:
+        """The same, but it may also bring Standings up to date."""
 
-    def read(self) -> LogState: ...
-
-    def append(self, state: LogState, lines: list[EnteredRow]) -> None:
-        """Appends to the tab that the latest `read` saw. It sends once, and raises ReadAgain if in doubt."""
-
-    def rate(self, state: LogState) -> LogState:
-        """Brings the ratings up to date. If it cannot, the state that it gives is not current."""
+    def commit(self, change: Change) -> Receipt:
+        """Makes the change to what is stored just now, and rates the log. If that fails, the state is not current."""

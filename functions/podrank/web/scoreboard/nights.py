@@ -25,7 +25,7 @@ def night(visit: Visit) -> str:
         "night.html",
         recap=recap,
         page=page_asked(recap.numbers),
-        unrated=[(game.occasion.title, unrated_result(game)) for game in recap.unrated],
+        unrated=[(game.occasion.title, unrated_result(game)) for game in (*recap.unrated, *recap.voided)],
         preview=clip(f"{'. '.join([recap.tally, *highlights])}.", _LONGEST_PREVIEW),
         for_the_chat=for_the_chat(visit, recap),
     )

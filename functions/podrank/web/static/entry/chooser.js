@@ -78,7 +78,7 @@ export function choose(label, known, judge = async (name) => ({ name, alike: [] 
     event.preventDefault();
     submit();
   });
-  fill(dialog, form);
+  dialog.replaceChildren(form);
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) =>

@@ -1,7 +1,7 @@
-// The names under the thumb, for a result and for who is here.
+// The names under the thumb, for a result and for who is here. They move only when this phone's own tap moves them.
 import { choosePlayer } from './chooser.js';
 import { button, named } from './dom.js';
-import { evening } from './server.js';
+import { evening, tonight } from './server.js';
 
 const MOST_NAMES = 72;
 
@@ -11,13 +11,37 @@ const MOST_NAMES = 72;
  * @typedef {{isOn: boolean, badge?: number | null, isWaiting?: boolean}} Mark
  */
 
+const everyone = () => evening.players.map((player) => player.name);
+
 export class Dock {
   /** @type {string[]} */
-  #order = [];
+  #usual = [];
+  /** Those of the game in hand. @type {string[]} */
+  #first = [];
+  #hasMore = false;
 
-  /** Names keep their spots until this is called, whatever other phones enter meanwhile. @param {string[]} first */
-  arrange(first = []) {
-    this.#order = [...new Set([...first, ...evening.players.slice(0, MOST_NAMES).map((player) => player.name)])];
+  constructor() {
+    this.startAfresh();
+  }
+
+  startAfresh() {
+    this.#usual = [];
+    this.bringUp([]);
+  }
+
+  /** Tonight's players come first, with these among them, and anyone new is added. @param {string[]} names */
+  bringUp(names) {
+    const games = evening.games.filter((game) => game.date === tonight() && !game.void);
+    const played = new Set([...names, ...games.flatMap((game) => game.players.map(({ player }) => player))]);
+    const all = [...new Set([...this.#usual, ...everyone(), ...names])];
+    const inOrder = [...all.filter((name) => played.has(name)), ...all.filter((name) => !played.has(name))];
+    this.#usual = inOrder.slice(0, MOST_NAMES);
+    this.#hasMore = inOrder.length > MOST_NAMES;
+  }
+
+  /** @param {string[]} names */
+  putFirst(names) {
+    this.#first = [...names];
   }
 
   /**
@@ -26,8 +50,7 @@ export class Dock {
    * @param {(name: string) => void} tap
    */
   draw(chosen, markOf, tap) {
-    if (!chosen.length || !this.#order.length) this.arrange();
-    this.#order.unshift(...new Set(chosen.filter((name) => !this.#order.includes(name))));
+    this.#first.unshift(...chosen.filter((name) => !this.#first.includes(name) && !this.#usual.includes(name)));
     const { guest } = evening;
 
     async function find() {
@@ -35,16 +58,15 @@ export class Dock {
       if (name && (name === guest || !markOf(name).isOn)) tap(name);
     }
 
-    const names = this.#order
+    const names = [...new Set([...this.#first, ...this.#usual])]
       .filter((name) => name !== guest)
       .map((name) => {
         const { isOn, badge, isWaiting } = markOf(name);
         const looks = { class: isWaiting && 'waiting', 'data-badge': badge ? `${badge}` : undefined };
-        return button(named(name), () => tap(name), { 'aria-pressed': isOn, ...looks });
+        return button(named(name), () => tap(name), { 'aria-label': name, 'aria-pressed': isOn, ...looks });
       });
-    const more = evening.players.filter((player) => !this.#order.includes(player.name)).length;
     return {
-      names: [...names, more > 0 && button(`${more} more…`, find)],
+      names: [...names, this.#hasMore && button('More…', find)],
       adders: [button('+ Name', find), guest && button('+ Guest', () => tap(guest))],
     };
   }

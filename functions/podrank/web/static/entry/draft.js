@@ -1,123 +1,157 @@
-// The game that is being entered. It keeps one id from the first tap until it is confirmed, so it is added once.
-import { evening } from './server.js';
+// The game that is being entered. It holds what was tapped and typed, and places.js works out the rest from that.
+import { isComplete, placesOf, scoreIn, sidesInOrder } from './places.js';
+import { evening, tonight } from './server.js';
+import { forThisPhone, newId } from './storage.js';
 
 /**
+ * @typedef {{name: string, deck: string}} Member
+ *
  * @typedef {object} Side
- * @property {string[]} players
- * @property {string} deck
+ * @property {string} key
+ * @property {Member[]} members
+ * @property {number | null} tap When it was tapped, counted from 1. Sides that tie have the same number.
+ * @property {string} score As typed.
+ * @property {number} tiebreak Of sides with equal scores, those that have one go first, the lowest leading.
  * @property {number | null} seat
- * @property {boolean} isPlaced Those that are come first, in finishing order. The rest share the next place.
- * @property {boolean} isSeated It came with its table, so taking back its place leaves it in the game.
- * @property {boolean} ties With the side above.
+ * @property {boolean} isSeated It came with its table, so taking back its tap leaves it in the game.
+ *
+ * @typedef {'order' | 'winner' | 'scores' | 'knockout' | 'together'} Way
  *
  * @typedef {object} Draft
- * @property {string} id
- * @property {Side[]} sides
+ * @property {string} key
+ * @property {string} night On which it was begun.
+ * @property {string} date Blank for tonight.
  * @property {string} title
- * @property {string} date Blank for today.
- * @property {string} begun The day of its first tap.
- * @property {'' | 'draw' | 'zap' | 'bye'} ending
- * @property {boolean} winnerOnly
- * @property {boolean} wasSent And not confirmed.
+ * @property {Way} way In which the result is given.
+ * @property {boolean} isWayChosen Until it is, the way follows the title.
+ * @property {boolean} lowestWins
+ * @property {'' | 'draw' | 'zap' | 'bye' | 'won' | 'lost'} ending
+ * @property {Side[]} sides
+ * @property {{round: string, table?: number} | null} seating Where in a round it was played. A bye has no table.
+ * @property {boolean} isRematch Its table has a result, and this is known to be another game.
+ * @property {string} replaces The id of the game that it corrects.
  */
 
-const ID_LETTERS = 'bcdfghjkmnpqrstv'; // no spreadsheet takes these for a number, and they spell nothing
-const ID_LENGTH = 14;
-
-export function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(ID_LENGTH));
-  return Array.from(bytes, (byte) => ID_LETTERS[byte % ID_LETTERS.length]).join('');
-}
-
-/** @param {Draft | null} before @returns {Draft} */
-export function newDraft(before) {
-  const tonight = evening.games.find((game) => !game.void)?.title;
-  return {
-    id: newId(),
-    sides: [],
-    title: tonight || (evening.titles.length === 1 ? evening.titles[0] : ''),
+/** @param {string} title @returns {Draft} */
+export function newDraft(title) {
+  /** @type {Draft} */
+  const draft = {
+    key: newId(),
+    night: tonight(),
     date: '',
-    begun: evening.today,
+    title: '',
+    way: 'order',
+    isWayChosen: false,
+    lowestWins: false,
     ending: '',
-    winnerOnly: before?.winnerOnly ?? evening.winner_only,
-    wasSent: false,
+    sides: [],
+    seating: null,
+    isRematch: false,
+    replaces: '',
   };
+  setTitle(draft, title);
+  return draft;
 }
 
-/** @param {string[]} players @param {Partial<Side>} more @returns {Side} */
-export function newSide(players, more = {}) {
-  return { players, deck: '', seat: null, isPlaced: false, isSeated: false, ties: false, ...more };
+/** @param {Member[]} members @param {Partial<Side>} more @returns {Side} */
+export function newSide(members, more = {}) {
+  return { key: newId(), members, tap: null, score: '', tiebreak: 0, seat: null, isSeated: false, ...more };
 }
+
+/** @param {string} name @returns {Member} */
+export const newMember = (name) => ({ name, deck: '' });
+
+/** @param {Side} side */
+export const namesIn = (side) => side.members.map(({ name }) => name);
+
+/** A title that was last logged with scores starts that way. @param {Draft} draft @param {string} title */
+export function setTitle(draft, title) {
+  const scored = evening.scored.find((each) => each.title === title);
+  draft.title = title;
+  if (draft.sides.some((side) => side.score)) return;
+  draft.lowestWins = scored?.lowest_wins ?? false;
+  if (draft.isWayChosen || draft.ending) return;
+  draft.way = scored ? 'scores' : (forThisPhone.get('way') ?? (evening.winner_only ? 'winner' : 'order'));
+}
+
+/** The phone remembers a way of tapping, but not scores or playing together. @param {Draft} draft @param {Way} way */
+export function setWay(draft, way) {
+  Object.assign(draft, { way, isWayChosen: true, ending: '' });
+  if (way !== 'scores' && way !== 'together') forThisPhone.set('way', way);
+}
+
+/** Whether the order of the taps gives the result. @param {Draft} draft */
+export const goesByTaps = (draft) => draft.way !== 'scores' && draft.way !== 'together';
+
+/** @param {number[]} numbers */
+const oneMore = (numbers) => Math.max(0, ...numbers) + 1;
 
 /** @param {Draft} draft */
-const placedIn = (draft) => draft.sides.filter((side) => side.isPlaced);
+const nextTap = (draft) => oneMore(draft.sides.map((side) => side.tap ?? 0));
 
-/** Counted as 1, 2, 2, 4. Null while nobody has won. @param {Draft} draft */
-export function placesOf(draft) {
-  const placed = placedIn(draft).length;
-  if (draft.ending === 'draw' || draft.ending === 'bye') return draft.sides.map(() => 1);
-  let place = 1;
-  return draft.sides.map((side, index) => {
-    const onlyLost = place > 1 && (draft.winnerOnly || draft.ending === 'zap');
-    if (index <= placed && !(side.isPlaced && side.ties) && !onlyLost) place = index + 1;
-    return placed ? place : null;
-  });
-}
-
-/** What the game still lacks, if anything. @param {Draft} draft */
-export function lacking(draft) {
-  if (draft.ending === 'bye') return '';
-  if (draft.sides.length === 1) return 'Tap the others';
-  return draft.sides.length && placesOf(draft)[0] ? '' : 'Tap the winner';
-}
-
-/** Puts right whatever a change of sides has made untrue. @param {Draft} draft @param {boolean} areOthers */
-function tidyUp(draft, areOthers) {
-  draft.sides = [...placedIn(draft), ...draft.sides.filter((side) => !side.isPlaced)];
-  draft.sides.forEach((side, index) => {
-    side.ties &&= side.isPlaced && index > 0;
-    if (areOthers && side.seat !== 1) side.seat = null;
-  });
-  if (!draft.sides.length || (draft.ending === 'bye' && draft.sides.length > 1)) draft.ending = '';
+/** With other sides, the turn order after the first is not known, and an ending may not fit. @param {Draft} draft */
+function noteOtherSides(draft) {
+  for (const side of draft.sides) if (side.seat !== 1) side.seat = null;
+  const isAlone = draft.sides.length <= 1;
+  if (draft.ending === 'bye' || (isAlone && draft.way !== 'together')) draft.ending = '';
+  if (!draft.sides.length) Object.assign(draft, { seating: null, isRematch: false });
 }
 
 /** @param {Draft} draft @param {Side} side */
 export function removeSide(draft, side) {
   draft.sides = draft.sides.filter((other) => other !== side);
-  tidyUp(draft, true);
+  noteOtherSides(draft);
 }
 
-/** Gives it the next place, or takes its place back. @param {Draft} draft @param {Side} side */
+/** Taps it, or takes its tap back. @param {Draft} draft @param {Side} side */
 export function tapSide(draft, side) {
-  if (side.isPlaced && !side.isSeated) return removeSide(draft, side);
-  side.isPlaced = !side.isPlaced;
-  tidyUp(draft, false);
+  if (!side.isSeated && (side.tap || !goesByTaps(draft))) removeSide(draft, side);
+  else if (goesByTaps(draft)) side.tap = side.tap ? null : nextTap(draft);
 }
 
 /** Each guest is someone else. @param {Draft} draft @param {string} name */
 export function tapName(draft, name) {
-  const found = draft.sides.find((side) => side.players.includes(name) && !(name === evening.guest && side.isPlaced));
+  const isWaiting = (/** @type {Side} */ side) => goesByTaps(draft) && !side.tap;
+  const found = draft.sides.find((side) => namesIn(side).includes(name) && (name !== evening.guest || isWaiting(side)));
   if (found) return tapSide(draft, found);
-  if (!draft.sides.length) draft.begun = evening.today;
-  draft.sides.push(newSide([name], { isPlaced: true }));
-  tidyUp(draft, true);
+  draft.sides.push(newSide([newMember(name)], { tap: nextTap(draft) }));
+  noteOtherSides(draft);
+}
+
+/** Ties it with the side that is shown above it, or parts them again. @param {Draft} draft @param {number} index */
+export function toggleTie(draft, index) {
+  const shown = sidesInOrder(draft);
+  const [above, own] = [shown[index - 1].tap, shown[index].tap];
+  const tappedLater = draft.way === 'knockout' ? shown.slice(0, index) : shown.slice(index);
+  if (above === own) for (const side of tappedLater) side.tap &&= side.tap + 1;
+  else for (const side of shown) if (side.tap === own) side.tap = above;
+}
+
+/** @param {Draft} draft @param {Side} side @param {string} score */
+export function setScore(draft, side, score) {
+  for (const other of draft.sides) if (scoreIn(other) === scoreIn(side)) other.tiebreak = 0;
+  side.score = score;
+}
+
+/** @param {Draft} draft @param {Side} side */
+export function toggleTiebreak(draft, side) {
+  side.tiebreak = side.tiebreak ? 0 : oneMore(draft.sides.map((other) => other.tiebreak));
 }
 
 /** @param {Draft} draft @param {number} index */
 export function joinAbove(draft, index) {
-  const [above, side] = [draft.sides[index - 1], draft.sides[index]];
-  above.players.push(...side.players);
-  above.deck ||= side.deck;
+  const [above, side] = sidesInOrder(draft).slice(index - 1);
+  above.members.push(...side.members);
+  above.score ||= side.score;
   if (side.seat === 1) above.seat = 1;
   removeSide(draft, side);
 }
 
-/** @param {Draft} draft @param {number} index */
-export function splitUp(draft, index) {
-  const side = draft.sides[index];
-  const { isPlaced, isSeated } = side;
-  draft.sides.splice(index + 1, 0, ...side.players.splice(1).map((name) => newSide([name], { isPlaced, isSeated })));
-  tidyUp(draft, true);
+/** The others keep no place, so that none becomes a winner unasked. @param {Draft} draft @param {Side} side */
+export function splitUp(draft, side) {
+  const others = side.members.splice(1).map((member) => newSide([member], { isSeated: side.isSeated }));
+  draft.sides.splice(draft.sides.indexOf(side) + 1, 0, ...others);
+  noteOtherSides(draft);
 }
 
 /** Where every seat is known, the turn goes on round the table from there. @param {Draft} draft @param {Side} first */
@@ -132,14 +166,53 @@ export function toggleFirst(draft, first) {
   }
 }
 
-/** @param {Draft} draft */
+/** A game as it was entered, to be corrected. @param {import('./server.js').Game} game */
+export function draftOf(game) {
+  const draft = newDraft(game.title);
+  const teams = game.sides.map(({ players, decks }) => players.map((name, at) => ({ name, deck: decks[at] ?? '' })));
+  Object.assign(draft, { replaces: game.id, date: game.date ?? '', way: 'order', isWayChosen: true });
+  if (game.together) {
+    const sides = teams[0].map((member) => newSide([member], { tap: 1 }));
+    return Object.assign(draft, { sides, way: 'together', ending: game.together });
+  }
+  draft.sides = game.sides.map(({ place, score, seat }, index) =>
+    newSide(teams[index], { tap: place, tiebreak: place, score: `${score ?? ''}`, seat, isSeated: true }),
+  );
+  draft.ending = game.sides.length === 1 ? 'bye' : game.zap ? 'zap' : '';
+  const givesItsPlaces = (/** @type {Draft} */ other) =>
+    isComplete(other) && draft.sides.every((side) => placesOf(other).get(side) === side.tap);
+  const byScores = [draft.lowestWins, !draft.lowestWins].map((lowestWins) => ({ ...draft, way: 'scores', lowestWins }));
+  const found = /** @type {Draft[]} */ (byScores).find((other) => !draft.ending && givesItsPlaces(other)) ?? draft;
+  // Only a tie that was broken keeps its tiebreak.
+  const isBroken = (/** @type {Side} */ side) =>
+    draft.sides.some((other) => other.score === side.score && other.tiebreak > side.tiebreak);
+  for (const side of draft.sides.filter((each) => !isBroken(each))) side.tiebreak = 0;
+  return found;
+}
+
+/** All but its id. A correction says what it clears, since it would keep whatever is left out. @param {Draft} draft */
 export function bodyOf(draft) {
   const places = placesOf(draft);
+  const isTogether = draft.way === 'together';
+  /** @param {Member[]} members */
+  const team = (members) => ({ players: members.map(({ name }) => name), decks: members.map(({ deck }) => deck) });
+  /** @type {import('./server.js').SentSide[]} */
+  const sides = isTogether
+    ? [{ ...team(draft.sides.flatMap((side) => side.members)), place: 1, seat: null }]
+    : sidesInOrder(draft).map((side) => ({
+        ...team(side.members),
+        place: places.get(side) ?? 1,
+        score: draft.way === 'scores' && draft.ending !== 'bye' ? scoreIn(side) : null,
+        seat: side.seat,
+      }));
   return {
-    id: draft.id,
-    date: draft.date || null,
+    date: draft.date || draft.night,
     title: draft.title,
     zap: draft.ending === 'zap',
-    sides: draft.sides.map(({ players, deck, seat }, index) => ({ players, place: places[index], deck, seat })),
+    together: isTogether ? draft.ending : null,
+    replaces: draft.replaces || null,
+    again: draft.isRematch && Boolean(draft.seating?.table),
+    ...draft.seating,
+    sides: sides.sort((one, other) => one.place - other.place),
   };
 }

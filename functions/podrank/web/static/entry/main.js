@@ -1,70 +1,95 @@
 // Draws the page from what is known, after every tap and whenever there is news.
-import { byId, changed, fill, goTo, toggle } from './dom.js';
-import { catchUp, gameScreen, keepDraft } from './entering.js';
-import { keepSeating, seatingIn, tablesAddress, tablesScreen } from './seating.js';
-import { refresh } from './server.js';
+import { draft, keepThisTab, noteTheNight } from './current.js';
+import { button, byId, changed, counted, fill, goTo, toggle } from './dom.js';
+import { gameScreen } from './entering.js';
+import { keepPlan } from './here.js';
+import { nightScreen } from './night.js';
+import { sendAll, unsent } from './outbox.js';
+import { currentRound, refresh } from './server.js';
+import { tablesScreen } from './tables.js';
+import { isAnOldSeating, takeOverTheOldDraft } from './upgrade.js';
 
-const MILLISECONDS_BETWEEN_REFRESHES = 30_000;
+/** @typedef {import('./dom.js').View} View */
+
+const SCREENS = { game: gameScreen, tables: tablesScreen, night: nightScreen };
+const LABELS = /** @type {[View, string][]} */ (Object.entries({ game: 'Game', tables: 'Tables', night: 'Night' }));
+const MILLISECONDS_BETWEEN_NEWS = { inARound: 10_000, otherwise: 30_000 };
 // A page that nobody has touched for this long stops asking, since it may be open for days.
 const MILLISECONDS_UNTIL_IDLE = 2 * 3600 * 1000;
+const FIRST_VIEW = isAnOldSeating() || (currentRound() && !draft.sides.length && !unsent().length) ? 'tables' : 'game';
 let touchedAt = Date.now();
 
-const controls = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll('button, select, summary')]);
+/** @returns {View} */
+const currentView = () => history.state?.view ?? FIRST_VIEW;
+const isIdle = () => Date.now() - touchedAt > MILLISECONDS_UNTIL_IDLE;
 
-/** @param {Element | null} control */
-const nameOf = (control) => `${control?.closest('[id]')?.id} ${control?.ariaLabel ?? control?.textContent}`;
+/** Where the outbox's cards are not shown, a line says that they need looking at. @param {View} view */
+function unsentLine(view) {
+  const stuck = unsent().filter((game) => game.state !== 'waiting' || game.reason).length;
+  const isEntering = draft.sides.length > 0 || Boolean(draft.replaces);
+  if (!stuck || (view === 'game' && !isEntering)) return null;
+  const words = `${counted(stuck, 'earlier game')} ${stuck === 1 ? 'is' : 'are'} not saved yet`;
+  return button(isEntering ? `${words}. More after this one.` : `${words} ›`, () => goTo('game'), {
+    disabled: view === 'game',
+  });
+}
 
 function draw() {
-  const view = history.state?.view ?? (seatingIn(location.hash) ? 'tables' : 'game');
-  const screen = view === 'tables' ? tablesScreen() : gameScreen();
-  const focused = document.activeElement?.matches('button, select, summary') && nameOf(document.activeElement);
-  const titlesAt = document.getElementById('titles')?.scrollLeft ?? 0;
-  const rowsBefore = document.querySelectorAll('.sides > li').length;
-  const faultsBefore = document.querySelectorAll('#draft .fault').length;
+  noteTheNight();
+  const view = currentView();
+  const screen = SCREENS[view]();
+  const rowsBefore = new Set(document.querySelectorAll('.sides > li'));
   fill(
     byId('views'),
-    toggle('Game', view === 'game', () => view === 'game' || goTo('game')),
-    toggle('Tables', view === 'tables', () => view === 'tables' || goTo('tables', tablesAddress())),
+    ...LABELS.map(([other, label]) => toggle(label, other === view, () => (goTo(other), getNews(true)))),
   );
   document.body.dataset.view = view;
+  fill(byId('unsent'), unsentLine(view));
   fill(byId('view'), ...screen.view);
   fill(byId('said'), ...(screen.said ?? []));
   fill(byId('names'), ...(screen.names ?? []));
   fill(byId('actions'), ...screen.actions);
   for (const id of ['view', 'said', 'names', 'actions']) byId(id).inert = Boolean(screen.isBusy);
 
-  // Everything was made anew, so the focus and the scrolling are put back, and what is new is brought into sight.
-  if (focused)
-    controls()
-      .find((control) => nameOf(control) === focused)
-      ?.focus({ preventScroll: true });
-  document.getElementById('titles')?.scrollTo(titlesAt, 0);
-  const rows = document.querySelectorAll('.sides > li');
-  if (rows.length === rowsBefore + 1) rows[rowsBefore].scrollIntoView({ block: 'nearest' });
-  if (!faultsBefore) document.querySelector('#draft .fault')?.scrollIntoView({ block: 'center' });
-  keepDraft();
-  keepSeating();
+  const newRows = [...document.querySelectorAll('.sides > li')].filter((row) => !rowsBefore.has(row));
+  if (newRows.length === 1) newRows[0].scrollIntoView({ block: 'nearest' });
+  keepThisTab();
+  keepPlan();
 }
 
 /** @param {boolean} inBackground */
 async function getNews(inBackground) {
-  if (document.hidden || Date.now() - touchedAt > MILLISECONDS_UNTIL_IDLE) return;
+  if (document.hidden || isIdle()) return;
   await refresh(inBackground);
-  catchUp();
-  if (!document.activeElement?.matches('select, input')) changed(); // drawing would close its picker
+  changed();
+}
+
+async function keepAsking() {
+  await getNews(true);
+  askAgainLater();
+}
+
+function askAgainLater() {
+  const isInARound = currentRound() || currentView() === 'tables';
+  setTimeout(keepAsking, MILLISECONDS_BETWEEN_NEWS[isInARound ? 'inARound' : 'otherwise']);
 }
 
 function wake() {
   touchedAt = Date.now();
+  draw();
+  sendAll();
   getNews(false);
 }
 
 addEventListener('redraw', draw);
-addEventListener('change', keepDraft);
 addEventListener('popstate', draw);
-addEventListener('pointerdown', () => (touchedAt = Date.now()));
+addEventListener('storage', draw);
+// Before the tap is acted on, so that it cannot land in the draft of an earlier night.
+addEventListener('pointerdown', () => (isIdle() ? wake() : ((touchedAt = Date.now()), draw())), { capture: true });
 addEventListener('online', wake);
 document.addEventListener('visibilitychange', wake);
-setInterval(getNews, MILLISECONDS_BETWEEN_REFRESHES, true);
-catchUp();
+history.replaceState({ view: currentView() }, '');
+takeOverTheOldDraft();
 draw();
+sendAll();
+askAgainLater();

@@ -1,0 +1,40 @@
+// Storing the round. Each change names the version that it was made on, so Podrank refuses one that is out of date.
+import { ask, evening, reasonFor, refresh } from './server.js';
+
+/** @typedef {import('./server.js').Round} Round */
+
+export let isStoring = false;
+/** Why the last change was not made. */
+export let remark = '';
+
+/** @param {string} text */
+export const say = (text) => (remark = text);
+
+/** The numbers of the tables that have a game and no result. @param {Round} round */
+export function stillOut(round) {
+  return round.tables.flatMap((names, index) => (names.length > 1 && !evening.results[index + 1] ? [index + 1] : []));
+}
+
+export const hasResults = () => Object.keys(evening.results).length > 0;
+
+/**
+ * Gives true once the page shows the round as it is: this one, or another phone's.
+ * @param {Omit<Round, 'tables' | 'out'> & Partial<Round>} round
+ * @param {object} [request] Asks Podrank for its tables first.
+ */
+export async function store(round, request) {
+  if (isStoring) return false;
+  [isStoring, remark] = [true, ''];
+  let answer = request ? await ask('tables', request) : { data: {} };
+  if (answer.data) answer = await ask('round', { ...round, ...answer.data }, 'PUT');
+  await refresh(false);
+  isStoring = false;
+  const { failure } = answer;
+  if (!failure) return true;
+  const isOvertaken = failure.code === 'round_changed';
+  // If only the answer was lost, the news has the round.
+  if (failure.code === 'no_answer' && evening.round?.id === round.id && evening.round.version === round.version)
+    return true;
+  remark = isOvertaken ? `${failure.message} This is how they are now.` : reasonFor(failure);
+  return isOvertaken;
+}
