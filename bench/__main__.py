@@ -3,7 +3,19 @@
 import sys
 from importlib import import_module
 
-PARTS = ("forecasts", "seating", "replays", "clubs", "command_line", "long_cells", "page", "function", "load", "faults")
+PARTS = (
+    "forecasts",
+    "seating",
+    "replays",
+    "clubs",
+    "command_line",
+    "long_cells",
+    "page",
+    "function",
+    "saves",
+    "load",
+    "faults",
+)
 
 results = [result for part in sys.argv[1:] or PARTS for result in import_module(f"bench.{part}").results()]
 print("\n| Measure | Figure | Target | Met |\n|---|---|---|---|")

@@ -4,15 +4,18 @@ import base64
 import hashlib
 import hmac
 import json
+from datetime import UTC, datetime
 
 import pytest
 from openpyxl import load_workbook
 
 from stand_ins.sheets.model import Tab
+from tests.entry.phones import Phone, game
 from tests.logs import ROOT, random_log, save
-from tests.running import KEYS, SECRET, fresh_outputs, inputs_of, is_ours, outputs_of, path_of
+from tests.running import KEYS, SECRET, fresh_outputs, inputs_of, is_ours, outputs_of, path_of, sheet_ratings
 
 FORMAT_1 = json.loads((ROOT / "tests" / "stored" / "format_1.json").read_text("utf-8"))
+FORMAT_2 = json.loads((ROOT / "tests" / "stored" / "format_2.json").read_text("utf-8"))
 TOKEN = "uz02N6LhOPEL8w_sNvRmFrUm066yndbtWi144-2_s0k"
 
 
@@ -105,3 +108,21 @@ def test_a_workbook_lists_the_tabs_that_were_written(cli, tmp_path):
     workbook = load_workbook(tmp_path / "out.xlsx")
     numbers = workbook.custom_doc_props["podrank.tabs"].value.split(" ")
     assert numbers[0] == "0" and len(set(map(int, numbers))) == len(workbook.sheetnames)
+
+
+def test_entered_games_from_0_2_0_open_whole_keep_their_link_and_take_the_new_columns(google, instance):
+    stored = json.loads(json.dumps(FORMAT_2))
+    sheet = google.create({"Games": stored["log"]}, stored["id"])
+    sheet.tabs.append(tab := Tab(**stored["tab"]))
+    sheet.metadata += stored["metadata"]
+    instance.now, before = datetime(2026, 1, 12, tzinfo=UTC).timestamp(), tab.values()
+    phone = Phone(instance.app, stored["link"])
+    assert instance.recalculate(sheet)["problems"] == 0 and sheet_ratings(sheet) == pytest.approx(stored["ratings"])
+    assert [each["id"] for each in phone.get("night.json?date=2026-01-08").json["games"]] == ["d", "c", "b", "a"]
+
+    sides = [{"players": ["Otto", "Pia"], "place": 1, "score": 9}, {"players": ["007"], "place": 2, "score": 4}]
+    assert phone.save({"id": "e", "replaces": "a", "sides": sides}).json["sides"][1]["decks"] == ["Frogs"]
+    assert phone.save(game("Udo", "Ines", round="r", table=1)).status_code == 201
+    header, *rows = sheet["Entered games"].values()
+    added = ["Podrank reads: Score, Round ID, Table, Replaces", "Score", "Replaces", "Round ID", "Table"]
+    assert (header, rows[: len(before) - 1]) == ([*before[0], *added], before[1:])

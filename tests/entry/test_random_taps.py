@@ -1,6 +1,6 @@
 """Random taps on the entry page, with double taps, reloads, lost connections and a clock that moves.
 
-Whenever Save is pressed, what the page shows is noted from its text alone. The tab must end with those games, once each.
+Whenever Save is pressed, the page's text is noted. The tab must end with those games, once each.
 """
 
 import random

@@ -10,7 +10,7 @@ _MOST_LEADERS = 10
 
 
 class Leader(NamedTuple):
-    rank: int
+    rank: int | None
     player: str
     figure: str
 
@@ -24,8 +24,8 @@ class Leaders(NamedTuple):
 
 def leaders_of(report: Report) -> Leaders:
     if league := LEAGUE.rows(report):
-        rows = [Leader(row.rank, row.player, plain(row.points)) for row in league[:_MOST_LEADERS] if row.rank]
+        rows = [Leader(row.rank, row.player, plain(row.points)) for row in league[:_MOST_LEADERS]]
         return Leaders(LEAGUE.heading(report), "Points", rows, len(league) - len(rows))
     standings = STANDINGS.rows(report)
-    rows = [Leader(row.rank, row.name, fixed(row.rating, 0)) for row in standings[:_MOST_LEADERS] if row.rank]
+    rows = [Leader(row.rank, row.name, fixed(row.rating, 0)) for row in standings[:_MOST_LEADERS]]
     return Leaders(STANDINGS.heading(report), "Rating", rows, len(standings) - len(rows))

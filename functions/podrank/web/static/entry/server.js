@@ -10,7 +10,7 @@ import { byId } from './dom.js';
  *   sides: SentSide[], players: Result[]}} Game
  * @typedef {{id: string, version: number, date: string, title?: string, tables: string[][], out: string[],
  *   number?: number, size?: number, by?: string}} Round
- * @typedef {{heading: string, rows: {rank: number, player: string, figure: string}[], left_out: number}} Leaders
+ * @typedef {{heading: string, rows: {rank: number?, player: string, figure: string}[], left_out: number}} Leaders
  * @typedef {{group: string, read_at: number, today: string, seconds_left_tonight: number,
  *   players: {name: string, decks: string[]}[], decks: string[], guest: string | null, titles: string[],
  *   scored: {title: string, lowest_wins: boolean}[], most_sides: number, usual_size: number, winner_only: boolean,
