@@ -67,6 +67,19 @@ def test_a_draw_ends_a_streak_and_neither_a_guest_nor_a_start_rating_sets_a_reco
     assert found["Highest peak"][0] == ["A"] and not {"Longest win streak", "Biggest upset"} & found.keys()
 
 
+@pytest.mark.parametrize(("start", "upsets"), [("1500.04", []), ("1500.05", ["0.1 points"])])
+def test_an_upset_is_one_that_shows(start, upsets):
+    report = rated("1st,2nd|A,B|C,D", Players=f"Player,Start rating|B,{start}")
+    assert [record.figure for record in records_of(report) if record.name == "biggest upset"] == upsets
+    assert ("upset" in Site(report).page("night?game=1").text) == bool(upsets)
+
+
+def test_a_gain_too_small_to_show_is_no_record():
+    # A lead of 1,500 points leaves 32 / (1 + 10^3.75) = 0.006 to win.
+    report = rated("Date,1st,2nd|2026-01-05,A,B|2026-01-05,A,B", Players="Player,Start rating|A,3000")
+    assert list(held(report)) == ["Longest win streak", "Most games"]
+
+
 def test_a_leagues_champion_has_the_most_points():
     log = "Season,1st,2nd|One,A,B|,B,C|,C,B|,C,B|Two,A,B"
     assert held(rated(log))["Champion, One"] == (["A"], 1516)

@@ -11,7 +11,7 @@ from podrank.rating.replay import side_ratings
 from podrank.rating.standings import WIN, comparable
 from podrank.report.base import Report
 from podrank.report.games import GameReport
-from podrank.report.words import day_in_words, fixed, isolated, signed
+from podrank.report.words import day_in_words, fixed, isolated, rounded, signed
 
 _FEWEST = 2  # wins for a streak, or games for the most
 
@@ -34,6 +34,11 @@ class RecordKind(NamedTuple):
     achievements: Callable[[Report], Iterable[Achievement]]
 
 
+def _shows(points: float) -> bool:
+    """Whether a gain or a gap is large enough to be printed as more than 0.0."""
+    return points > 0 and rounded(points) > 0
+
+
 def _streaks(report: Report) -> Iterator[Achievement]:
     for player in report.players.values():
         length = 0
@@ -48,7 +53,7 @@ def _peaks(report: Report) -> Iterator[Achievement]:
     for player in report.players.values():
         peak = player.ratings[0]
         for number, rating in zip(player.numbers, player.ratings[1:], strict=True):
-            if rating > peak:
+            if rating > peak and _shows(rating - player.ratings[0]):
                 peak = rating
                 yield Achievement(player.name, rating, number, number)
 
@@ -63,7 +68,7 @@ def upsets_in(report: Report, numbers: Iterable[int]) -> Iterator[Achievement]:
         sides = list(zip(side_ratings(game, before), teams, strict=True))
         best, rivals = max((side for side in sides[game.winners :] if side[1]), default=(0.0, []))
         for rating, team in sides[: game.winners]:
-            if rivals and comparable(best - rating) > 0:
+            if rivals and _shows(best - rating):
                 yield from (Achievement(player, best - rating, number, number, tuple(rivals)) for player in team)
 
 
@@ -73,7 +78,7 @@ def gains_in(report: Report, numbers: list[int]) -> Iterator[Achievement]:
     for number in numbers:
         for move in report.moves(number):
             net[move.player] += move.change
-    return (Achievement(player, gain, numbers[0], numbers[-1]) for player, gain in net.items() if comparable(gain) > 0)
+    return (Achievement(player, gain, numbers[0], numbers[-1]) for player, gain in net.items() if _shows(gain))
 
 
 def _nights(report: Report) -> Iterator[Achievement]:
@@ -84,7 +89,7 @@ def _climbs(report: Report) -> Iterator[Achievement]:
     """Each player's rise from their lowest rating to their latest."""
     for player in report.players.values():
         lowest = min(player.ratings)
-        if comparable(player.rating - lowest) > 0:
+        if _shows(player.rating - lowest):
             since = player.numbers[player.ratings.index(lowest)]
             yield Achievement(player.name, player.rating - lowest, since, player.numbers[-1])
 
