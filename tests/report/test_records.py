@@ -45,7 +45,38 @@ def test_a_selection_has_its_own_and_a_season_cut_short_has_only_a_leader():
     own = held(rated(LOG).select(Selection(season="2025")))
     assert own["Most games"] == (["A"], 3) and "Biggest upset" not in own and list(own)[-1] == "Champion, 2025"
     quarters = rated(LOG, "Seasons=quarter").select(Selection(end=date(2025, 5, 2)))
-    assert list(held(quarters))[-1] == "Leader, 2025 Q2"
+    assert list(held(quarters))[-1] == "Leader, part of 2025 Q2"
+
+
+NAMED_SEASONS = (
+    "Date,Season,Title,1st,2nd|2026-03-06,Spring,Go,A,B|2026-03-13,Spring,Go,A,B|2026-03-20,Spring,Golf,B,A"
+    "|2026-03-27,Spring,Golf,C,Bye|2026-06-05,Summer,Go,B,A"
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "label", "player", "detail"),
+    [
+        ("", "Champion, Spring", "A", "2 wins in 3"),
+        ("start=2026-03-06&end=2026-03-27", "Champion, Spring", "A", "2 wins in 3"),
+        ("end=2026-03-13", "Leader, part of Spring", "A", "2 wins in 2 in this period"),
+        ("end=2026-03-20", "Leader, part of Spring", "A", "2 wins in 3 in this period"),  # without the bye
+        ("season=Spring&start=2026-03-13&end=2026-03-20", "Leader, part of Spring", "A", "1 win in 2 in this period"),
+        ("title=Go&end=2026-03-13", "Champion, Spring", "A", "2 wins in 2"),
+    ],
+)
+def test_a_period_crowns_a_champion_only_if_it_has_the_whole_season(query, label, player, detail):
+    site = Site(rated(NAMED_SEASONS, "Points for places=3, 0"), is_public=False)
+    rows = [row for row in site.get(f"ratings.json?{query}").json["records"] if row["season"] == "Spring"]
+    assert (label, player, detail) in [(row["label"], row["player"], row["detail"]) for row in rows]
+
+
+def test_a_period_that_starts_late_crowns_nobody_and_a_leaders_byes_are_named():
+    assert list(held(rated(LOG).select(Selection(start=date(2025, 5, 8)))))[-1] == "Leader, part of 2025"
+    late = rated(NAMED_SEASONS, "Points for places=3, 0").select(Selection(start=date(2026, 3, 20)))
+    assert [holder.detail for holder in records_of(late)[-1].holders if holder.player == "C"] == [
+        "0 wins in 0 and 1 bye in this period"
+    ]
 
 
 def test_a_date_in_the_future_crowns_nobody():

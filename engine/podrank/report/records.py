@@ -1,7 +1,6 @@
 """The records and champions of a selection."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import NamedTuple
 
 from podrank.model.lazy import once_each
@@ -23,12 +22,16 @@ class Holder(NamedTuple):
 
 class Record(NamedTuple):
     name: str
-    label: str  # the name as a heading
+    heading: str  # a season's name follows it, if the record has one
     value: float
     figure: str  # the value in words
     holders: list[Holder]  # everyone who ties for it
     season: str | None = None
     decimals: int = 1  # that its value is shown with
+
+    @property
+    def label(self) -> str:
+        return f"{self.heading} {isolated(self.season)}" if self.season else self.heading
 
 
 @once_each
@@ -44,8 +47,8 @@ def _feats(report: Report) -> Iterator[Record]:
             achievements.sort(key=lambda achievement: fold(achievement.player))
             holders = [Holder(each.player, circumstances(report, each)) for each in achievements]
             value = achievements[0].value
-            label = kind.name.replace("games", f"{report.unit}s").capitalize()
-            yield Record(kind.name, label, value, kind.figure(value), holders)
+            heading = kind.name.replace("games", f"{report.unit}s").capitalize()
+            yield Record(kind.name, heading, value, kind.figure(value), holders)
 
 
 def _champions(report: Report) -> Iterator[Record]:
@@ -57,25 +60,31 @@ def _champions(report: Report) -> Iterator[Record]:
         return
     for season, part in report.by_season():
         if league := league_of(part):
-            firsts = [(row.player, row.points, row.wins, row.games) for row in league if row.rank == 1]
-        else:
-            firsts = [(row.name, row.rating, row.wins, row.games) for row in standings[season] if row.rank == 1]
-        if firsts:
-            value, is_over = firsts[0][1], _is_over(part, season)
-            holders = [
-                Holder(player, f"{count(wins, 'win')} in {games:,}{'' if is_over else ' so far'}")
-                for player, _, wins, games in firsts
+            firsts = [
+                (row.player, row.points, _tally(row.wins, row.games, row.byes)) for row in league if row.rank == 1
             ]
-            label = f"{'Champion' if is_over else 'Leader'}, {isolated(season)}"
+        else:
+            firsts = [(row.name, row.rating, _tally(row.wins, row.games)) for row in standings[season] if row.rank == 1]
+        if firsts:
+            if season in report.cut_seasons:
+                heading, ending = "Leader, part of", " in this period"
+            elif _is_over(part, season):
+                heading, ending = "Champion,", ""
+            else:
+                heading, ending = "Leader,", " so far"
+            value, holders = firsts[0][1], [Holder(player, tally + ending) for player, _, tally in firsts]
             figure, decimals = (f"{plain(value)} points", 2) if league else (fixed(value), 1)
-            yield Record(CHAMPION, label, value, figure, holders, season, decimals)
+            yield Record(CHAMPION, heading, value, figure, holders, season, decimals)
+
+
+def _tally(wins: int, games: int, byes: int = 0) -> str:
+    return f"{count(wins, 'win')} in {games:,}" + (f" and {count(byes, 'bye')}" if byes else "")
 
 
 def _is_over(part: Report, season: str) -> bool:
-    """A season that the log names goes on until the next begins. A period may end in the middle of one."""
-    whole, end = part.whole, part.selection.end
+    """A season that the log names goes on until the next begins. One that is all in the future has not begun."""
+    whole, today = part.whole, part.log.today
     if whole.has_labelled_seasons:
         return season not in whole.open_seasons
-    cut_off = end + timedelta(1) if end and end < part.log.today else part.log.today
-    has_begun = any(occasion.day and occasion.day < cut_off for occasion in part.occasions)
-    return has_begun and season_on(cut_off, part.settings) != season
+    has_begun = any(occasion.day and occasion.day < today for occasion in part.occasions)
+    return has_begun and season_on(today, part.settings) != season

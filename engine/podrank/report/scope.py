@@ -230,6 +230,19 @@ class Scope:
         seasons = list(map(self.season_of, self._selected_occasions))
         return set(seasons[seasons.index(self.latest_season) :]) if self.latest_season else set()
 
+    @lazy
+    def cut_seasons(self) -> set[str]:
+        """The seasons that have a game or a bye outside the selected period."""
+        if not self.selection.has_period:
+            return set()
+        whole, period = self.whole, Selection(self.selection.start, self.selection.end)
+        unrated = (game.occasion for game in whole.unrated if game.why is not UnratedReason.VOID)
+        return {
+            self.season_of(occasion)
+            for occasion in (*whole._selected_occasions, *unrated)
+            if self.selection.title in (None, occasion.title) and not period.holds(occasion, season="")
+        }
+
     @property
     def retired(self) -> Collection[str]:
         """The players who count as retired. Nobody does in a season or a period that is over."""

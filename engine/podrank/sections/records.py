@@ -28,7 +28,12 @@ class HeldRecord(NamedTuple):
 
 _FIELDS: Sequence[Field[HeldRecord]] = (
     Field("record", TEXT, attrgetter("record.name")),
-    Field.cell(attrgetter("record.label"), OutputColumn("Record", Style.TOPIC, 140)),
+    Field(
+        "label",
+        TEXT.meaning("As pages show it, which tells a season's champion from someone who only leads it"),
+        attrgetter("record.label"),
+        OutputColumn("Record", Style.TOPIC, 140),
+    ),
     Field("player", TEXT, attrgetter("holder.player"), OutputColumn("Player", Style.NAME, 124)),
     Field("value", NUMBER.meaning("A champion's is their league points, or else rating"), attrgetter("record.value")),
     Field.cell(lambda held: rounded(held.record.value, held.record.decimals), OutputColumn("Value", Style.CENTRED, 60)),
