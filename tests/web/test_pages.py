@@ -75,7 +75,11 @@ def test_every_link_and_form_keeps_the_selection(address):
         f"{address}{'&' if '?' in address else '?'}start=2026-01-02&season=2026&title=hushchess"
     )
     kept = {"start": ["2026-01-02"], "season": ["2026"], "title": ["Hushchess"]}
-    links = [a["href"] for a in page.select("a") if not a.find_parent(id="selection") and "openapi" not in a["href"]]
+    links = [
+        a["href"]
+        for a in page.select("a")
+        if not a.find_parent(id="selection") and "openapi" not in a["href"] and a.text != "Clear the selection"
+    ]
     assert links and all(kept.items() <= parse_qs(urlsplit(link).query).items() for link in links)
     for form in page.select("main form"):
         sent = form.select("[type=hidden], [name=title] [selected]")

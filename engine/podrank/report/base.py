@@ -164,6 +164,7 @@ class Report(Scope, ABC):
         )
         topics = [*self._rules(), ("Ranks", ranks + (" Retired players have no rank." if self.retired else ""))]
         if self.featured is not self:
-            apart = "Standings shows the latest season, rated from scratch. The history, the records and the game below"
-            topics.append(("Seasons", f"{apart} are by all-time ratings."))
+            others = "titles, decks, seats, the forecast" if self.has_tables else "countries"
+            apart = f"The history, the records, {others} and the {unit} below are of all time."
+            topics.append(("Seasons", f"Standings shows the latest season, rated from scratch. {apart}"))
         return topics

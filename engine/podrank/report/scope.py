@@ -66,6 +66,12 @@ class Scope:
         """The report whose standings are the headline."""
         return self.current if self.settings.standings_show == LATEST_SEASON else self
 
+    @property
+    def span(self) -> str:
+        """Which games these are, for a heading. All time goes without saying, unless a table has only one season."""
+        has_a_seasons_table = self.settings.standings_show == LATEST_SEASON or self.settings.place_points
+        return str(self.selection) if self.selection or (has_a_seasons_table and self.latest_season) else ""
+
     def featured_number(self, number: int) -> int | None:
         """The number that one of these games has among the featured ones, if it is one of them."""
         indexes, index = self.featured._indexes, self._indexes[number - 1]

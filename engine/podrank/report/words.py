@@ -42,6 +42,13 @@ def day_in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def headed(title: str, span: str) -> str:
+    """A heading with the games that it covers, such as "Decks: all time"."""
+    if not span:
+        return title
+    return f"{title} ({span})" if title.endswith("?") else f"{title}: {span}"
+
+
 def isolated(name: str) -> str:
     """For plain text: fences a right-to-left name in, so that it cannot reorder the figures around it."""
     return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in name) else name

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from podrank.report.base import Report
 from podrank.report.reasons import reasons
-from podrank.report.words import percents
+from podrank.report.words import headed, percents
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, JsonType, list_of, optional, record, tabulate
 from podrank.sections.section import Outlet, Section
 from podrank.sections.table import OutputColumn, OutputTable, Style, caption
@@ -53,6 +53,9 @@ class Forecast(Section[Contender]):
             Contender(each.player, each.strength, each.low, each.high, each.chance_best, percent, why.get(each.player))
             for each, percent in zip(prospects, shares, strict=True)
         ]
+
+    def heading(self, report: Report) -> str:
+        return headed(f"{self.title}: is the lead real?", report.span)
 
     def build(self, report: Report, in_sheet: bool) -> OutputTable | None:
         if not report.outlook:

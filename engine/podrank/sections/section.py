@@ -5,6 +5,7 @@ from enum import Flag, auto
 from typing import Any, Generic, TypeVar
 
 from podrank.report.base import Report
+from podrank.report.words import headed
 from podrank.sections.fields import Field, Item, JsonType, list_of, record, tabulate
 from podrank.sections.table import OutputTable, notes_of
 
@@ -42,9 +43,13 @@ class Section(Generic[Item]):
     def rows(self, report: Report) -> Sequence[Item]:
         return ()
 
+    def covered(self, report: Report) -> Report:
+        """The report of the games that its rows come from."""
+        return report
+
     def heading(self, report: Report) -> str:
         """The title above its card, and above its table in the terminal."""
-        return self.title
+        return headed(self.title, self.covered(report).span)
 
     def captions(self, report: Report) -> list[str]:
         """The lines above the tab's header."""

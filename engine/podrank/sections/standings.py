@@ -58,8 +58,8 @@ class Standings(Section[Standing]):
     def rows(self, report: Report) -> Sequence[Standing]:
         return report.featured.standings
 
-    def heading(self, report: Report) -> str:
-        return self.title if report.featured is report else f"{self.title}: {report.featured.selection}"
+    def covered(self, report: Report) -> Report:
+        return report.featured
 
     def build(self, report: Report, in_sheet: bool) -> OutputTable:
         notes: list[Sequence[OutputValue]] = [caption(headline(report)), [small_print(report)], _THIRD_LINE]
@@ -77,6 +77,9 @@ class AllTime(Section[Standing]):
 
     def rows(self, report: Report) -> Sequence[Standing]:
         return [] if report.featured is report else report.standings
+
+    def heading(self, report: Report) -> str:
+        return self.title
 
 
 def headline(report: Report) -> str:

@@ -7,11 +7,12 @@ from operator import attrgetter
 from podrank.model.text import fold
 from podrank.rating.trend import Point, Trend
 from podrank.report.base import Report
-from podrank.report.words import rounded
+from podrank.report.words import headed, rounded
 from podrank.sections.fields import DAY, NUMBER, TEXT, WHOLE, Field, JsonType, list_of, optional, record
 from podrank.sections.section import Outlet, Section
 from podrank.sections.table import Chart, OutputColumn, OutputTable, OutputValue, Style, caption
 
+_HEADING = "Ratings over time"
 _AXIS_STEP = 50
 _POINT: Sequence[Field[Point]] = (
     Field("game", WHOLE, attrgetter("game")),
@@ -31,6 +32,9 @@ class RatingsOverTime(Section[Trend]):
 
     def rows(self, report: Report) -> Sequence[Trend]:
         return [report.trend] if report.trend.players else []
+
+    def heading(self, report: Report) -> str:
+        return headed(_HEADING, report.span)
 
     @property
     def json_type(self) -> JsonType:
@@ -54,7 +58,7 @@ class RatingsOverTime(Section[Trend]):
         high = _AXIS_STEP * ceil((max(ratings) + 1) / _AXIS_STEP)
         chart = Chart(1, range(3, 3 + len(players)), report.unit.title(), low, high)
         columns = [
-            OutputColumn("Ratings over time", Style.TEXT, chart.width + 10),
+            OutputColumn(_HEADING, Style.TEXT, chart.width + 10),
             OutputColumn(chart.x_title, Style.RANK),
             OutputColumn("Date", Style.DATE, 96),
             *(OutputColumn(players[index], Style.DECIMAL, 84) for index in order),

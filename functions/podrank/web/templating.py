@@ -14,7 +14,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from podrank.model.text import count, ordinal
-from podrank.report.words import day_in_words, fixed, league_points_in_words, plain, signed, unrated_kinds
+from podrank.report.words import day_in_words, fixed, headed, league_points_in_words, plain, signed, unrated_kinds
 
 STATIC = files("podrank.web") / "static"
 
@@ -62,7 +62,5 @@ def set_up_templates(app: App) -> None:
     """A name that a template gets wrong is an error, not a gap in the page."""
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    words = {
-        each.__name__: each for each in (count, ordinal, fixed, plain, signed, unrated_kinds, league_points_in_words)
-    }
-    app.jinja_env.globals.update(words, script=_script, day=day_in_words)
+    words = (count, ordinal, fixed, headed, plain, signed, unrated_kinds, league_points_in_words)
+    app.jinja_env.globals.update({each.__name__: each for each in words}, script=_script, day=day_in_words)

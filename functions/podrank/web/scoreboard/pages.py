@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from flask import g, request
 
+from podrank.report.base import Report
 from podrank.report.profile import find_player, profile_of
 from podrank.report.recap import recap_of, recaps_of
 from podrank.report.words import fixed
-from podrank.sections import sections_in
+from podrank.sections import STANDINGS, sections_in
 from podrank.sections.section import Outlet, Section
 from podrank.web.badge import badge_svg
 from podrank.web.errors import HttpError, not_found
@@ -37,11 +38,29 @@ def home(visit: Visit) -> str:
             cards.append(Card(section, visit.of(own), shown, len(rows) - len(shown)))
     recap = recap_of(report).as_in_standings if recaps_of(report) else None
     chat = for_the_chat(visit, recap) if recap else ""
-    return visit.render("home.html", recap=recap, for_the_chat=chat, cards=cards, embedded=EMBEDDED_PLAYERS)
+    return visit.render(
+        "home.html",
+        covered=[card.section.covered(card.visit.report) for card in cards],
+        starts_at_latest_season=_starts_at_latest_season(cards[0].section if cards else STANDINGS, report),
+        recap=recap,
+        for_the_chat=chat,
+        cards=cards,
+        embedded=EMBEDDED_PLAYERS,
+    )
 
 
 def whole_section(section: Section[Any], visit: Visit) -> str:
-    return visit.render("section.html", section=section, page=page_asked(section.rows(visit.report)))
+    return visit.render(
+        "section.html",
+        covered=[section.covered(visit.report)],
+        starts_at_latest_season=_starts_at_latest_season(section, visit.report),
+        section=section,
+        page=page_asked(section.rows(visit.report)),
+    )
+
+
+def _starts_at_latest_season(section: Section[Any], report: Report) -> bool:
+    return bool(section.covered(report.whole).selection)
 
 
 def player(visit: Visit) -> str:

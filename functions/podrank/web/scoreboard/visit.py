@@ -83,7 +83,13 @@ class Visit:
         query = [*self.own_query, *self._asking_for(selection).items(), *place]
         return f"{self.bare_url(self.route)}?{urlencode(query)}".removesuffix("?")
 
-    def render(self, template: str, **context: Any) -> str:
+    def render(
+        self, template: str, covered: Sequence[Report] = (), starts_at_latest_season: bool = False, **context: Any
+    ) -> str:
+        """`covered` has the reports whose games the page shows, from the top down, if not just those of the selection.
+
+        `starts_at_latest_season` says that with nothing selected, the page leads with that season and not all time.
+        """
         report, featured = self.report, self.report.featured
         ranked = [player for player in featured.standings[:_LEADERS_IN_A_PREVIEW] if player.rank]
         leaders = " · ".join(f"{player.rank}. {isolated(player.name)} {fixed(player.rating, 0)}" for player in ranked)
@@ -92,6 +98,8 @@ class Visit:
             visit=self,
             url=self.url,
             report=report,
+            covered=list(dict.fromkeys(covered)) or [report],
+            starts_at_latest_season=starts_at_latest_season,
             everything=EVERYTHING,
             charts=charts,
             title=report.log.title or "Podrank",
