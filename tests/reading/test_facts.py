@@ -124,3 +124,15 @@ def test_a_huge_cell_anywhere_is_just_a_cell(filler):
 @pytest.mark.parametrize("log", ["Player 1,Player 2,Winner,Winner Deck|B,A,A,Owls", "1st,2nd,Winning deck|A,B,Owls"])
 def test_a_log_may_record_only_the_winners_deck(log):
     assert [(seat.player, seat.deck) for seat in rated(log).log.games[0].seats] == [("A", "Owls"), ("B", "")]
+
+
+def test_a_deck_is_the_same_whichever_of_its_parts_comes_first():
+    games = "A,Oak / Ash,B,Elm,Oak / Ash|A,Elm,B,ash/oak,ash/oak|A,Ash + Oak,B,Oak,Ash + Oak|"
+    games += "A,Ash // Oak,B,Oak Ash,Oak Ash"
+    report = rated(f"Player 1,Deck 1,Player 2,Deck 2,Winner|{games}")
+    assert [[seat.deck for seat in game.seats] for game in report.game_list] == [
+        ["Oak / Ash", "Elm"],
+        ["Oak / Ash", "Elm"],
+        ["Oak / Ash", "Oak"],
+        ["Oak Ash", "Oak / Ash"],
+    ]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Literal
 
@@ -11,6 +11,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_BETWEEN_PARTS_OF_A_DECK = re.compile("//|[/+&]")
 _QUOTE_LENGTH = 60
 _LONGEST_NORMALISED = 1_000  # sorting a run of accents takes the square of its length, and no name is this long
 
@@ -29,6 +30,11 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """A key that is equal for two spellings that differ only in case, spacing or Unicode form."""
     return _normalised("NFKC", tidy(text)).casefold().replace("’", "'")
+
+
+def fold_deck(text: str) -> str:
+    """Like `fold`, and equal for the same parts in any order, such as `Oak / Ash` and `Ash + Oak`."""
+    return "/".join(sorted(part.strip() for part in _BETWEEN_PARTS_OF_A_DECK.split(fold(text))))
 
 
 def squash(text: str) -> str:
@@ -67,9 +73,9 @@ def nearest(text: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 class Spellings(dict[str, str]):
     """Maps any spelling of a label, such as a deck or a season, to the first one seen."""
 
-    def __init__(self, known: Iterable[str] = ()) -> None:
-        self._first = {fold(text): text for text in known}
+    def __init__(self, known: Iterable[str] = (), key: Callable[[str], str] = fold) -> None:
+        self._key, self._first = key, {key(text): text for text in known}
 
     def __missing__(self, text: str) -> str:
-        self[text] = self._first.setdefault(fold(text), text)
+        self[text] = self._first.setdefault(self._key(text), text)
         return self[text]

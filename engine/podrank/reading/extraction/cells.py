@@ -11,7 +11,7 @@ from podrank.model.games import Seat
 from podrank.model.lazy import lazy
 from podrank.model.problems import Address, Skip
 from podrank.model.settings import Settings
-from podrank.model.text import Spellings, clip, fold, quote
+from podrank.model.text import Spellings, clip, fold, fold_deck, quote
 from podrank.reading.extraction.columns import Column
 from podrank.reading.extraction.mapping import Chair, Mapping
 from podrank.reading.extraction.name_cells import NameCells, Sides
@@ -30,7 +30,7 @@ class Cast:
     def __init__(self, roster: Roster, settings: Settings) -> None:
         self.names = Names(roster, settings.guests)
         self.first_seen: dict[str, Address] = {}
-        self._labels: defaultdict[Kind, Spellings] = defaultdict(Spellings)
+        self._labels: defaultdict[Kind, Spellings] = defaultdict(Spellings, {Kind.DECK: Spellings(key=fold_deck)})
 
     def label(self, text: str, kind: Kind) -> str:
         if len(text) > limits.NAME_LENGTH:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.games import Seat
-from podrank.model.text import fold, squash
+from podrank.model.text import fold, fold_deck, squash
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.mapping import Mapping, Slot
 from podrank.reading.extraction.name_cells import NameCells
@@ -53,7 +53,7 @@ class Resolver:
 
 
 def _by_deck(cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
-    return _only_one_with(lambda seat: fold(seat.deck) == fold(cell.text), entrants)
+    return _only_one_with(lambda seat: fold_deck(seat.deck) == fold_deck(cell.text), entrants)
 
 
 def _by_first_name(cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
