@@ -202,7 +202,7 @@ def test_a_log_with_only_the_winners_deck_gets_wins_by_deck():
         {"deck": "Rats", "wins": 1, "players": ["A"]},
     ]
     assert {(row["games"], row["expected_wins"]) for row in data["player_decks"]} == {(None, None)}
-    assert texts(Site(report).page(), "#deck_wins td")[:3] == ["Owls", "3", "B, A"]
+    assert texts(Site(report).page(), "#deck_wins :is(td > a, small, .rating)")[:3] == ["Owls", "Won by B, A", "3"]
     assert next(iter(Decks().build(report, True).rows))[:3] == ["Owls", 3, "B, A"]
 
 

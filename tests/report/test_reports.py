@@ -47,17 +47,6 @@ def test_head_to_head():
     assert len({player for player, _ in rated(random_log(300, players=40)).head_to_head}) == 30
 
 
-def test_decks_leave_out_games_with_a_missing_or_repeated_deck():
-    games = "A,Elves,B,Rats|C,elves,B,Rats|C,Elves,A,Rats|A,Elves,B,|A,Rats,B,Rats|A,Wolves,B,Bats|A,Owls,B,Bats"
-    decks = rated(f"Winner,Winner Deck,Loser,Loser Deck|{games}", "Games to be ranked=3").decks
-    assert [(deck.standing.name, deck.standing.games, deck.standing.rank) for deck in decks] == [
-        *[("Elves", 3, 1), ("Rats", 3, 2)],
-        *[("Bats", 2, None), ("Wolves", 1, None), ("Owls", 1, None)],
-    ]
-    assert decks[0].players == ["C", "A"]
-    assert decks[0].standing.rating == ratings_of(rated("1st,2nd|X,Y|X,Y|X,Y"))["X"]
-
-
 @pytest.mark.parametrize("games", [1, 128, 129, 1001])
 def test_the_trend_is_the_top_ten_at_a_power_of_two_stride(games):
     report = rated(random_log(games, players=12))

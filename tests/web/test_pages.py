@@ -166,7 +166,7 @@ def test_a_games_line_has_a_change_only_if_it_is_that_of_all_who_won():
 def test_a_fault_in_a_card_is_an_error_and_not_a_gap(club, monkeypatch):
     monkeypatch.setattr(Report, "decks", property(lambda report: report.no_such_thing))
     assert Site(rated(NIGHTS)).get().status_code == 500
-    monkeypatch.setattr(Report, "decks", [Deck(object(), [])])
+    monkeypatch.setattr(Report, "decks", [Deck(object(), [], 0)])
     assert Site(rated(NIGHTS)).get().status_code == 500
 
 

@@ -25,7 +25,7 @@ from tests.running import (
 )
 
 ROUTES = ["", "player?name=Player001x", "how-it-works", "predict?name=Player001x&name=Guest", "embed", "badge.svg"]
-ROUTES += ["standings", "latest", "trend", "seasons", "decks", "forecast", "countries"]
+ROUTES += ["standings", "latest", "trend", "seasons", "decks", "forecast", "countries", "deck?name=Deck+number+1"]
 ROUTES += ["ratings.json", "history.json", "standings.csv", "openapi.json", "preview.png"]
 
 

@@ -23,6 +23,7 @@ class OwnDeck:
 
     @property
     def surplus(self) -> float:
+        """Wins above the expected, or just the wins where nothing else is known."""
         return comparable(self.wins - (self.expected_wins or 0))
 
 
@@ -37,21 +38,31 @@ def tabs_with_losing_decks(games: Sequence[Game]) -> set[str]:
     return {game.occasion.tab for game, _, result in _with_decks(games) if result == LOSS}
 
 
-def own_decks(games: Sequence[Game], full_tabs: Container[str]) -> list[OwnDeck]:
-    """By player, and then best first: by wins above the expected. `full_tabs` record the losers' decks too."""
-    found: dict[tuple[str, str], OwnDeck] = {}
+def has_only_the_winners_deck(game: Game, full_tabs: Container[str]) -> bool:
+    """`full_tabs` record the losers' decks too."""
+    return game.occasion.tab not in full_tabs and game.winners > 0
+
+
+def own_decks(games: Sequence[Game], full_tabs: Container[str], with_guests: bool = False) -> list[OwnDeck]:
+    """By player, and then best first. Wins from a log of winners' decks are a row apart, as they are no record."""
+    found: dict[tuple[str, str, bool], OwnDeck] = {}
     for game, seat, result in _with_decks(games):
-        if seat.guest:
+        if seat.guest and not with_guests:
             continue
-        own = found.get(key := (seat.player, seat.deck)) or found.setdefault(key, OwnDeck(*key))
+        is_wins_only = has_only_the_winners_deck(game, full_tabs)
+        key = seat.player, seat.deck, is_wins_only
+        own = found.get(key) or found.setdefault(key, OwnDeck(seat.player, seat.deck))
         own.wins += result == WIN
-        if result == WIN and game.occasion.tab not in full_tabs:
+        if is_wins_only:
             own.games = own.expected_wins = None
         elif own.games is not None and own.expected_wins is not None:
             own.games += 1
             own.expected_wins += game.winners / len(game.places)
     folded = cache(fold)
-    return sorted(found.values(), key=lambda own: (folded(own.player), -own.surplus, -(own.games or 0), own.deck))
+    return sorted(
+        found.values(),
+        key=lambda own: (folded(own.player), own.games is None, -own.surplus, -(own.games or 0), own.deck),
+    )
 
 
 def winning_decks(games: Sequence[Game]) -> list[WinningDeck]:

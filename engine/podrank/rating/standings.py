@@ -96,18 +96,19 @@ def ranked(
     latest: date | None,
     retired: Container[str] = (),
     provisional_order: Callable[[Standing], float] = lambda standing: 0,
+    rated_games: Callable[[Standing], int] = lambda standing: standing.games,
 ) -> list[Standing]:
     """Give each a status and a rank, and sort them. Without the `latest` game's day, nobody is inactive."""
     for standing in standings:
         if standing.name in retired:
             standing.status = Status.RETIRED
-        elif standing.games < max(1, settings.games_to_be_ranked):
+        elif rated_games(standing) < max(1, settings.games_to_be_ranked):
             standing.status = Status.PROVISIONAL
         elif latest and standing.last_day and (latest - standing.last_day).days > settings.days_until_inactive:
             standing.status = Status.INACTIVE
     if sum(standing.status is Status.RANKED for standing in standings) < 2:
         for standing in standings:
-            if standing.games and standing.name not in retired:
+            if rated_games(standing) and standing.name not in retired:
                 standing.status = Status.RANKED
 
     def order(standing: Standing) -> tuple[int, float, float, str]:

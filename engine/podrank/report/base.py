@@ -125,12 +125,25 @@ class Report(Scope, ABC):
         return trend_for(standings, numbers, [self.occasions[number - 1].day for number in numbers])
 
     @lazy
+    def _tabs_with_losing_decks(self) -> set[str]:
+        return tabs_with_losing_decks(self._log_with_titles.games)
+
+    @lazy
     def decks(self) -> list[Deck]:
-        return rate_decks(self.game_list, method_for(self.settings), self.settings)
+        games = self._own_games(self._log_with_titles)
+        return rate_decks(games, self._tabs_with_losing_decks, method_for(self.settings), self.settings)
 
     @lazy
     def own_decks(self) -> list[OwnDeck]:
-        return own_decks(self._own_games(self._log_with_titles), tabs_with_losing_decks(self._log_with_titles.games))
+        return own_decks(self._own_games(self._log_with_titles), self._tabs_with_losing_decks)
+
+    def players_of(self, deck: str) -> list[OwnDeck]:
+        """How each player and guest has done with a deck, most games first."""
+        games = [
+            game for game in self._own_games(self._log_with_titles) if any(seat.deck == deck for seat in game.seats)
+        ]
+        rows = [own for own in own_decks(games, self._tabs_with_losing_decks, with_guests=True) if own.deck == deck]
+        return sorted(rows, key=lambda own: (-(own.games or 0), -own.wins))
 
     @lazy
     def winning_decks(self) -> list[WinningDeck]:

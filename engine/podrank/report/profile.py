@@ -1,8 +1,9 @@
-"""One player's own record."""
+"""One player's own record, or one deck's."""
 
 from typing import NamedTuple
 
-from podrank.model.text import fold
+from podrank.model.text import fold, fold_deck
+from podrank.rating.decks import Deck
 from podrank.rating.own_decks import OwnDeck
 from podrank.rating.rivals import Rivalry, rivalries
 from podrank.rating.standings import Standing
@@ -31,3 +32,21 @@ def profile_of(report: Report, player: Standing) -> Profile:
         sorted(rivals, key=lambda pair: (-pair[1].games, fold(pair[0]))),
         [own for own in report.own_decks if own.player == player.name],
     )
+
+
+class DeckProfile(NamedTuple):
+    name: str
+    rated: Deck | None  # None if only its wins are known
+    wins_apart: int  # from games with only the winner's deck
+    players: list[OwnDeck]
+
+
+def find_deck(report: Report, name: str) -> DeckProfile | None:
+    """Finds a deck by any spelling."""
+    decks, key = {seat.deck for game in report.game_list for seat in game.seats if seat.deck}, fold_deck(name)
+    found = name if name in decks else next((deck for deck in sorted(decks) if fold_deck(deck) == key), None)
+    if not found:
+        return None
+    players = report.players_of(found)
+    rated = next((deck for deck in report.decks if deck.standing.name == found), None)
+    return DeckProfile(found, rated, sum(own.wins for own in players if own.games is None), players)

@@ -24,15 +24,20 @@ def _played_by(deck: Deck | WinningDeck) -> str:
 class Decks(Section[Deck]):
     key, title, number = "decks", "Decks", 7
     outlets, noun = Outlet.DATA | Outlet.CARD, "deck"
-    note = "Decks rated like players. Games with a missing or repeated deck are left out."
+    note = "Decks rated like players. A game with a missing or repeated deck counts, but moves no deck's rating."
     fields = (
         *(field.through(attrgetter("standing")) for field in _OF_STANDING),
         Field("players", list_of(TEXT).meaning("Who plays it, most often first"), attrgetter("players")),
         Field.cell(_played_by, OutputColumn("Played by", Style.TEXT, 240)),
+        Field("rated_games", WHOLE.meaning("Those with no missing or repeated deck"), attrgetter("rated_games")),
     )
 
     def rows(self, report: Report) -> Sequence[Deck]:
         return report.decks
+
+    def captions(self, report: Report) -> list[str]:
+        apart = f" Games with only the winner's deck are under {DeckWins.title}." if report.winning_decks else ""
+        return [self.note + apart]
 
     def build(self, report: Report, in_sheet: bool) -> OutputTable | None:
         tables = [super().build(report, in_sheet), *(each.build(report, in_sheet) for each in (DeckWins(), OwnDecks()))]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flask import g, request
 
 from podrank.report.base import Report
-from podrank.report.profile import find_player, profile_of
+from podrank.report.profile import find_deck, find_player, profile_of
 from podrank.report.recap import recap_of, recaps_of
 from podrank.report.words import fixed
 from podrank.sections import STANDINGS, sections_in
@@ -69,7 +69,16 @@ def player(visit: Visit) -> str:
         profile, page = profile_of(report, standing), page_asked(standing.numbers[::-1])
         return visit.render("player.html", player=standing, profile=profile, page=page)
     if elsewhere := find_player(report.whole, name):
-        return visit.render("absent.html", player=elsewhere)
+        return visit.render("absent.html", name=elsewhere.name)
+    raise not_found()
+
+
+def deck(visit: Visit) -> str:
+    report, name = visit.report, request.args.get("name", "")
+    if found := find_deck(report, name):
+        return visit.render("deck.html", deck=found, page=page_asked(found.players))
+    if elsewhere := find_deck(report.whole, name):
+        return visit.render("absent.html", name=elsewhere.name)
     raise not_found()
 
 

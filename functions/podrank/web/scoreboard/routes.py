@@ -43,6 +43,7 @@ def routes() -> list[Route]:
     return [
         Route("home", "/", pages.home),
         Route("player", "/player", pages.player),
+        Route("deck", "/deck", pages.deck),
         Route("predict", "/predict", tonights_table),
         Route("night", "/night", nights.night),
         Route("nights", "/nights", nights.nights),
