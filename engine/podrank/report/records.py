@@ -11,13 +11,14 @@ from podrank.report.calendar import season_on
 from podrank.report.league import league_of
 from podrank.report.words import fixed, isolated, plain
 
-CHAMPION = "season champion"
+CHAMPION, BEST_DECK, WINNING_DECK = "season champion", "best deck", "most wins by a deck"
 _FEWEST_GAMES = 2
 
 
 class Holder(NamedTuple):
     player: str
     detail: str
+    deck: str | None = None  # if a deck holds the record. The player is then the one who is best known for it
 
 
 class Record(NamedTuple):
@@ -37,7 +38,9 @@ class Record(NamedTuple):
 @once_each
 def records_of(report: Report) -> list[Record]:
     """The records that anyone holds, and then the champions, latest first."""
-    return [*_feats(report), *reversed(list(_champions(report)))] if report.games >= _FEWEST_GAMES else []
+    if report.games < _FEWEST_GAMES:
+        return []
+    return [*_feats(report), *_best_deck(report), *reversed(list(_champions(report)))]
 
 
 def _feats(report: Report) -> Iterator[Record]:
@@ -49,6 +52,25 @@ def _feats(report: Report) -> Iterator[Record]:
             value = achievements[0].value
             heading = kind.name.replace("games", f"{report.unit}s").capitalize()
             yield Record(kind.name, heading, value, kind.figure(value), holders)
+
+
+def _best_deck(report: Report) -> Iterator[Record]:
+    """The first in Decks. Wins alone count only if no deck has a rank."""
+    if firsts := [deck for deck in report.decks if deck.standing.rank == 1 and deck.standing.wins]:
+        holders = [
+            Holder(most, f"{_tally(deck.wins, deck.games)}, played most by {isolated(most)}", deck.name)
+            for deck, (most, *_), _ in firsts
+        ]
+        rating = firsts[0].standing.rating
+        yield Record(BEST_DECK, BEST_DECK.capitalize(), rating, fixed(rating), holders)
+    elif report.winning_decks:
+        wins = report.winning_decks[0].wins
+        holders = [
+            Holder(each.players[0], f"won most often by {isolated(each.players[0])}", each.deck)
+            for each in report.winning_decks
+            if each.wins == wins
+        ]
+        yield Record(WINNING_DECK, WINNING_DECK.capitalize(), wins, count(wins, "win"), holders)
 
 
 def _champions(report: Report) -> Iterator[Record]:

@@ -6,24 +6,32 @@ from typing import NamedTuple
 
 from podrank.model.text import count, ordinal
 from podrank.report.achievements import IMPROVED, UPSET
+from podrank.report.awards import awards_text
 from podrank.report.base import Report
-from podrank.report.records import Holder, Record, records_of
+from podrank.report.records import BEST_DECK, Holder, Record, records_of
 from podrank.report.seats import seats_of, seats_verdict
-from podrank.report.words import fixed, rounded
+from podrank.report.words import fixed, isolated, rounded
 from podrank.sections.fields import NUMBER, TEXT, Field, JsonType, list_of, optional, record, tabulate
 from podrank.sections.seats import Seats
 from podrank.sections.section import Outlet, Section
 from podrank.sections.table import OutputColumn, OutputTable, OutputValue, Style, notes_of
 
 _MEANINGS = {
-    UPSET: "An upset is how far the winner was rated below someone they beat.",
-    IMPROVED: "Most improved is the climb from a player's lowest rating.",
+    UPSET.name: "An upset is how far the winner was rated below someone they beat.",
+    IMPROVED.name: "Most improved is the climb from a player's lowest rating.",
+    BEST_DECK: "The best deck is the one ranked first in Decks.",
 }
 
 
 class HeldRecord(NamedTuple):
     record: Record
     holder: Holder
+
+    @property
+    def detail(self) -> str:
+        """A row has no column for a deck, so its detail begins with it."""
+        _, detail, deck = self.holder
+        return f"{isolated(deck)}: {detail}" if deck else detail
 
 
 _FIELDS: Sequence[Field[HeldRecord]] = (
@@ -38,7 +46,8 @@ _FIELDS: Sequence[Field[HeldRecord]] = (
     Field("value", NUMBER.meaning("A champion's is their league points, or else rating"), attrgetter("record.value")),
     Field.cell(lambda held: rounded(held.record.value, held.record.decimals), OutputColumn("Value", Style.CENTRED, 60)),
     Field("season", optional(TEXT).meaning("Of a champion"), attrgetter("record.season")),
-    Field("detail", TEXT, attrgetter("holder.detail"), OutputColumn("Detail", Style.PROSE, 550)),
+    Field("deck", optional(TEXT).meaning("If a deck holds the record"), attrgetter("holder.deck")),
+    Field("detail", TEXT, attrgetter("detail"), OutputColumn("Detail", Style.PROSE, 550)),
 )
 
 
@@ -52,7 +61,10 @@ class Records(Section[Record]):
     def captions(self, report: Report) -> list[str]:
         """Explains only the records that are held."""
         held = {each.name for each in self.rows(report)}
-        return [" ".join(words for kind, words in _MEANINGS.items() if kind.name in held)]
+        return [" ".join(words for name, words in _MEANINGS.items() if name in held)]
+
+    def for_the_chat(self, report: Report, link: str) -> str:
+        return awards_text(report, link)
 
     @property
     def json_type(self) -> JsonType:
