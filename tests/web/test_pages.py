@@ -139,8 +139,8 @@ def test_the_embed_says_why_someone_has_no_rank():
 
 
 def test_a_quiz_describes_only_what_it_has_and_shows_the_house_and_the_country():
-    plain = Site(rated("Player,Quiz,Score|Al,Practice,96")).page("how-it-works").main.text
-    assert "95% in Practice" in plain and "Brain Buster" not in plain and "country" not in plain.lower()
+    plain = Site(rated("Player,Quiz,Score|Al,Maps,96", "Win above Maps=80")).page("how-it-works").main.text
+    assert "80% in Maps" in plain and "Brain Buster" not in plain and "country" not in plain.lower()
     report = rated(ROOT / "examples" / "quiz.csv")
     ratings = {row.name: f"{row.rating:.1f}" for row in report.standings + report.countries}
     shown = texts(Site(report).page("player?name=Cleo"), "#yardsticks .rating")

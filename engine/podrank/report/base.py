@@ -37,6 +37,14 @@ class Move(NamedTuple):
     change: float
 
 
+class Yardstick(NamedTuple):
+    """Another rating that a player's own attempts have moved."""
+
+    standing: Standing
+    attempts: int
+    change: float  # from those attempts alone
+
+
 class Report(Scope, ABC):
     """Games and quiz ladders answer the same questions. Where one has nothing to say, its answer is empty."""
 
@@ -79,8 +87,8 @@ class Report(Scope, ABC):
     def _countries(self) -> list[Standing]:
         return []
 
-    def yardsticks(self, player: Standing) -> list[Standing]:
-        """Other ratings that this player's games move."""
+    def yardsticks(self, player: Standing) -> list[Yardstick]:
+        """Other ratings that this player's games have moved."""
         return []
 
     def require_tables(self) -> None:

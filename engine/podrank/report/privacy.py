@@ -1,6 +1,6 @@
 """What pages must not know. It is taken out of the log, so no page, parameter or later section can show it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -8,18 +8,20 @@ from typing import NamedTuple
 from podrank.model.cells import Book
 from podrank.model.emails import has_address, masked
 from podrank.model.games import Attempt
+from podrank.model.settings import DEFAULT_MARKS
 from podrank.model.settings_tab import read_settings
 from podrank.model.tabs import SETTINGS_TAB
-from podrank.model.text import fold
+from podrank.model.text import fold, squash
 from podrank.reading.extraction.extract import Outcome
 from podrank.reading.log import Log
 from podrank.reading.roster import Roster, roster_or_empty
+from podrank.report.marks import untried_marks
 
 
 def masked_log(log: Log) -> Log:
     """The log with a label in place of each e-mail address. A log that has none is returned as it is."""
     roster, settings = log.roster, log.settings
-    named = [log.title, settings.house_name, settings.house_team_name, *settings.guests]
+    named = [log.title, settings.house_name, settings.house_team_name, *settings.guests, *settings.marks]
     texts = {*named, *roster.names.values(), *roster.countries.values(), *_texts_of(log.played)}
     if not any(map(has_address, texts)):
         return log
@@ -46,6 +48,7 @@ def masked_log(log: Log) -> Log:
         settings=replace(
             settings,
             guests=tuple(map(mask, settings.guests)),
+            marks={mask(quiz): mark for quiz, mark in settings.marks.items()},
             house_name=mask(settings.house_name),
             house_team_name=mask(settings.house_team_name),
         ),
@@ -66,8 +69,11 @@ def public_log(log: Log) -> Log:
 
     A log with nothing to hide is returned as it is.
     """
-    roster, played = _public_roster(log), _public_games(log)
-    return log if roster == log.roster and played is log.played else replace(log, roster=roster, played=played)
+    quizzes = _Numbered("Quiz")
+    roster, played, marks = _public_roster(log), _public_games(log, quizzes), _public_marks(log, quizzes)
+    if roster == log.roster and played is log.played and marks == log.settings.marks:
+        return log
+    return replace(log, roster=roster, played=played, settings=replace(log.settings, marks=marks))
 
 
 def _public_roster(log: Log) -> Roster:
@@ -90,12 +96,12 @@ class _Numbered(dict[str, str]):
         return self.setdefault(name, f"{self._word} {len(self) + 1}") if name else ""
 
 
-def _public_games(log: Log) -> list[Outcome]:
+def _public_games(log: Log, quizzes: _Numbered) -> list[Outcome]:
     """Seasons and quizzes with private names are numbered, not dropped, so that the figures stay the spreadsheet's."""
     hides_titles = not log.settings.publish_titles and any(game.occasion.title for game in log.played)
     if len(log.readings) < 2 and not hides_titles:
         return log.played
-    hides_seasons, seasons, quizzes = hides_titles and log.seasons_are_titles, _Numbered("Season"), _Numbered("Quiz")
+    hides_seasons, seasons = hides_titles and log.seasons_are_titles, _Numbered("Season")
 
     def hidden(game: Outcome) -> Outcome:
         occasion = game.occasion._replace(
@@ -108,6 +114,21 @@ def _public_games(log: Log) -> list[Outcome]:
         return game._replace(occasion=occasion)
 
     return list(map(hidden, log.played))
+
+
+def _public_marks(log: Log, quizzes: _Numbered) -> Mapping[str, float]:
+    """A mark that may be named after a tab is numbered if nobody has tried its quiz. Otherwise its attempts have it."""
+    marks = log.settings.marks
+    if not log.is_quiz:
+        return marks
+    has_quiz_column = log.attempts and all(each.quiz and not each.is_named_after_its_tab for each in log.attempts)
+    tabs = squash(log.settings.log_tab)
+    public = {
+        quiz: mark
+        for quiz, mark in marks.items()
+        if quiz in ("", *DEFAULT_MARKS) or (has_quiz_column and squash(quiz) not in tabs)
+    }
+    return public | {quizzes[quiz]: mark for quiz, mark in untried_marks(log).items() if quiz not in public}
 
 
 class PrivacyChoices(NamedTuple):

@@ -12,7 +12,8 @@ from podrank.model.text import Spellings, fold, listed
 from podrank.rating.ladder import Exchange, Ladders, RatedAttempt, Rules, run_ladders, those_that_count
 from podrank.rating.standings import LOSS, WIN, Standing, Status, ranks
 from podrank.reading.countries import country_of
-from podrank.report.base import Move, Report
+from podrank.report.base import Move, Report, Yardstick
+from podrank.report.marks import untried_marks
 from podrank.report.selection import Selection
 from podrank.report.story import Account, NameInStory, Phrase, Story
 from podrank.report.words import Topics, isolated
@@ -103,9 +104,20 @@ class QuizReport(Report):
         ladder = self._ladders.countries
         return ladder.standings(self.settings, self._latest_day) if ladder.records else []
 
-    def yardsticks(self, player: Standing) -> list[Standing]:
-        own = [country for country in self.countries if player.country and country.country == player.country]
-        return [self._ladders.players.house, *own, *([self._ladders.countries.house] if own else [])]
+    def yardsticks(self, player: Standing) -> list[Yardstick]:
+        """An attempt moves the country that it was made for, which need not be the player's country today."""
+        _, players, countries = self._ladders
+        steps = [self.steps[number - 1] for number in player.numbers]
+        by_country = defaultdict(list)
+        for step in steps:
+            if step.attempt.country and step.country:
+                by_country[step.attempt.country.name].append(step.country.change)
+        moved = [
+            (players.house, [-step.player.change for step in steps]),
+            *((country, by_country[country.name]) for country in self.countries if country is not countries.house),
+            (countries.house, [-step.country.change for step in steps if step.country]),
+        ]
+        return [Yardstick(standing, len(changes), sum(changes)) for standing, changes in moved if changes]
 
     def _rules(self) -> Topics:
         tuning, settings = self._tuning, self.settings
@@ -131,10 +143,15 @@ class QuizReport(Report):
         return topics
 
     def _what_wins(self) -> str:
-        marks = {attempt.quiz: attempt.mark for attempt in self.attempts if attempt.score is not None}
-        if self.attempts and not marks:
+        """Every mark of the log and of Settings, whatever is selected."""
+        attempts = self.log.attempts
+        tried = {attempt.quiz: attempt.mark for attempt in attempts if attempt.score is not None}
+        if attempts and not tried:
             return "The log says whether each attempt was won."
+        marks = {**tried, **untried_marks(self.log)}
         each = [f"{mark:g}% in {isolated(quiz)}" if quiz else f"{mark:g}%" for quiz, mark in marks.items()]
+        if (for_the_rest := self.settings.marks.get("")) is not None and marks.get("") != for_the_rest:
+            each.append(f"{for_the_rest:g}% in any other quiz")
         return f"A win takes more than {listed(each or ['the mark of its quiz'])}. Exactly the mark is a loss."
 
 
