@@ -8,7 +8,7 @@ from bench.peers import openskill_replay, trueskill_replay
 from podrank.model import limits
 from podrank.model.games import Game
 from podrank.rating.forecast.bayes import MOST_WITH_FULL_COVARIANCE, Bayes
-from podrank.rating.forecast.outlook import LATEST_GAMES, outlook
+from podrank.rating.forecast.outlook import outlook
 from podrank.rating.forecast.terms import Terms
 from podrank.rating.methods.par import Par
 from podrank.rating.replay import replay
@@ -32,9 +32,9 @@ def results() -> Iterator[Result]:
     figure = f"{theirs / ours:.1f} times as fast"
     yield Result("`bayes` replay against trueskill, 50 players", figure, "1.5 or more", theirs >= 1.5 * ours)
 
-    yield _growth("5,000 players and 50 titles", crowd(LATEST_GAMES, limits.PLAYERS, limits.SIDES, titles=50))
+    yield _growth("5,000 players and 50 titles", crowd(limits.FORECAST_GAMES, limits.PLAYERS, limits.SIDES, titles=50))
     room = MOST_WITH_FULL_COVARIANCE - len(Terms(crowd(1, limits.SIDES, limits.SIDES))) + limits.SIDES
-    yield _growth("the most terms with full covariance", crowd(LATEST_GAMES, room, limits.SIDES))
+    yield _growth("the most terms with full covariance", crowd(limits.FORECAST_GAMES, room, limits.SIDES))
 
 
 def _growth(shape: str, games: Sequence[Game]) -> Result:

@@ -14,3 +14,4 @@ RECORDS = 2_000_000  # objects and lists in a JSON file, or tags in an XML file
 NESTING = 50  # of those inside each other
 SHEET_BYTES = 300 * 2**20  # of one reply from Google, which is about four million filled cells
 REQUEST_BYTES = 64 * 2**10
+FORECAST_GAMES = 2_000  # the forecast learns from only the latest

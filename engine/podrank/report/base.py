@@ -174,6 +174,13 @@ class Report(Scope, ABC):
 
         return outlook(self._own_games(self._log_with_titles))
 
+    @lazy
+    def before_the_forecast(self) -> list[str]:
+        """The players whose games are all older than those that the forecast learns from, as Standings orders them."""
+        if not (self.outlook and self.outlook.is_cut):
+            return []
+        return [name for name in self.players if name not in self.outlook.grounds]
+
     @property
     def rules(self) -> Topics:
         """The method in plain words, with this group's settings."""

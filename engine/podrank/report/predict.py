@@ -9,7 +9,7 @@ from typing import NamedTuple
 from podrank.model import limits
 from podrank.model.answers import DECK_PLAYER, ONE
 from podrank.model.problems import Refusal
-from podrank.model.text import fold, nearest, quote, tidy
+from podrank.model.text import count, fold, nearest, quote, tidy
 from podrank.reading.extraction.name_cells import form_of_names
 from podrank.reading.names import Names
 from podrank.report.base import Report
@@ -22,6 +22,16 @@ _LONGEST_WITH_SPACES = limits.NAME_LENGTH + 2
 class NamedPlayer(NamedTuple):
     name: str
     is_new: bool = False
+
+
+def why_new(report: Report, name: str) -> str:
+    """Why the forecast knows nothing of someone who has played in this log. Empty for anyone else."""
+    learnt_from = report.at_any_title
+    if name not in learnt_from.players:
+        return "new to this selection" if name in report.whole.players else ""
+    if learnt_from.outlook and name in learnt_from.before_the_forecast:
+        return f"counted as new: not in the latest {count(learnt_from.outlook.games, 'game')}"
+    return ""
 
 
 def predict(report: Report, sides: Sequence[str]) -> list[tuple[str, float]]:

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from podrank.model.limits import FORECAST_GAMES
 from podrank.report.base import Report
 from podrank.report.reasons import reasons
-from podrank.report.words import headed, percents
+from podrank.report.words import headed, percents, some_of
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, JsonType, list_of, optional, record, tabulate
 from podrank.sections.section import Outlet, Section
 from podrank.sections.table import OutputColumn, OutputTable, Style, caption
+
+_MOST_NAMED = 10
 
 
 class Contender(NamedTuple):
@@ -55,14 +58,19 @@ class Forecast(Section[Contender]):
         ]
 
     def heading(self, report: Report) -> str:
-        return headed(f"{self.title}: is the lead real?", report.span)
+        if report.games > FORECAST_GAMES:
+            span = f"the latest {FORECAST_GAMES:,} games" + (f", {report.selection}" if report.selection else "")
+        else:
+            span = report.span
+        return headed(f"{self.title}: is the lead real?", span)
 
     def build(self, report: Report, in_sheet: bool) -> OutputTable | None:
         if not report.outlook:
             return None
-        return OutputTable(
-            [caption(self.note), [report.outlook.verdict]], *tabulate(self.fields, self.rows(report), report)
-        )
+        verdict = report.outlook.verdict
+        if report.before_the_forecast:
+            verdict += f" Not listed, with no game among those: {some_of(report.before_the_forecast, _MOST_NAMED)}."
+        return OutputTable([caption(self.note), [verdict]], *tabulate(self.fields, self.rows(report), report))
 
     @property
     def json_type(self) -> JsonType:
@@ -70,6 +78,11 @@ class Forecast(Section[Contender]):
             Field("games", WHOLE, attrgetter("outlook.games")),
             Field("verdict", TEXT, attrgetter("outlook.verdict")),
             Field("players", list_of(record(self.fields)), self.rows),
+            Field(
+                "left_out",
+                list_of(TEXT).meaning("Players whose games are all older than these"),
+                attrgetter("before_the_forecast"),
+            ),
         ]
         return optional(record(fields))
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from podrank.model.games import Game
+from podrank.model.limits import FORECAST_GAMES
 from podrank.model.text import count
 from podrank.rating.forecast.bayes import Bayes
 from podrank.rating.forecast.grounds import POINTS, Grounds, grounds
 
-LATEST_GAMES = 2_000
 _CENTRE = 1500
 _LIKELY = (0.05, 0.5, 0.95)
 _DRAWS, _MOST_NUMBERS_DRAWN = 10_000, 4_000_000
@@ -36,11 +36,12 @@ class Outlook:
     prospects: list[Prospect]
     grounds: dict[str, Grounds]  # by player
     model: Bayes
+    is_cut: bool  # whether there are older games, which it has not learnt from
 
 
 def outlook(games: Sequence[Game]) -> Outlook | None:
     """None until some game has a winner. The figures are rounded and seeded, so the same log gives the same ones."""
-    games = games[-LATEST_GAMES:]
+    is_cut, games = len(games) > FORECAST_GAMES, games[-FORECAST_GAMES:]
     model = Bayes(games)
     decided = sum(model.learn(game) is not None for game in games)
     if not decided or len(model.players) < 2:
@@ -57,11 +58,11 @@ def outlook(games: Sequence[Game]) -> Outlook | None:
         for player, (low, middle, high), chance in zip(model.players, ranges, best.tolist(), strict=True)
     ]
     prospects.sort(key=lambda prospect: (-prospect.chance_best, -prospect.strength, prospect.player))
-    return Outlook(len(games), _verdict(model, games), prospects, grounds(model, games), model)
+    return Outlook(len(games), _verdict(model, games, is_cut), prospects, grounds(model, games), model, is_cut)
 
 
-def _verdict(model: Bayes, games: Sequence[Game]) -> str:
-    after = f"After {count(len(games), 'game')}"
+def _verdict(model: Bayes, games: Sequence[Game], is_cut: bool) -> str:
+    after = f"{'In the latest' if is_cut else 'After'} {count(len(games), 'game')}"
     if model.evidence_of_skill >= _CLEAR:
         return f"{after} this log shows skill: past results predict the winners better than luck could."
     if model.evidence_of_skill >= _A_HINT:

@@ -5,6 +5,7 @@ import click
 from podrank.cli import terminal
 from podrank.cli.options import formats
 from podrank.cli.source import Source, takes_log
+from podrank.report.predict import entrants_named, why_new
 from podrank.report.predict import predict as chances_at
 from podrank.report.words import percents
 
@@ -31,5 +32,9 @@ def predict(source: Source, names: tuple[str, ...], style: str) -> None:
     terminal.say_how_it_went(learnt_from := report.at_any_title)
     if title := report.selection.title:
         terminal.say(f"The chances are for {title}: each player's strength, and how they have done at it.")
+    for team in entrants_named(report, names):
+        for entrant in team:
+            if why := why_new(report, entrant.name):
+                terminal.say(f"{entrant.name} is {why}.")
     if learnt_from.outlook:
         terminal.say(learnt_from.outlook.verdict)

@@ -15,7 +15,7 @@ from podrank.model import limits
 from podrank.model.problems import Refusal
 from podrank.model.text import fold
 from podrank.report.base import Report
-from podrank.report.predict import NamedPlayer, entrants_named, win_chances
+from podrank.report.predict import NamedPlayer, entrants_named, why_new, win_chances
 from podrank.report.words import percents
 from podrank.web.errors import not_found
 from podrank.web.scoreboard.visit import Visit, whole_number
@@ -50,6 +50,7 @@ def tonights_table(visit: Visit) -> str:
         newcomers=newcomers,
         guests=sum(pick.entrant.name not in report.whole.players for pick in picks),
         chances=chances,
+        why_new={entrant.name: why_new(report, entrant.name) for team, _ in chances for entrant in team},
         trouble=trouble,
         recent=sorted(names[:_RECENT_PLAYERS], key=fold),
         others=sorted(names[_RECENT_PLAYERS:], key=fold),
