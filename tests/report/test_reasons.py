@@ -53,8 +53,15 @@ def test_a_late_run_moves_the_rating_more_than_the_forecast():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_exactly_those_who_pass_someone_get_a_reason(seed):
+def test_exactly_those_who_pass_someone_with_a_real_chance_get_a_reason(seed):
     report = rated(random_log(40, seed=seed))
     ranks = [(each.player, report.players[each.player].rank) for each in report.outlook.prospects]
     passing = {player for index, (player, rank) in enumerate(ranks) if any(r < rank for _, r in ranks[index:])}
-    assert reasons(report).keys() == passing
+    assert reasons(report).keys() == passing & {
+        each.player for each in report.outlook.prospects if each.chance_best >= 0.05
+    }
+
+
+def test_a_large_club_has_only_a_few_reasons(real_logs):
+    report = rated(real_logs / "game-night.csv", "Max sides=12")
+    assert (len(report.outlook.prospects), sorted(reasons(report))) == (49, ["Lars", "Theo", "Ugo"])

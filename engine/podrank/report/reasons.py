@@ -10,12 +10,16 @@ from podrank.report.words import isolated
 if TYPE_CHECKING:
     from podrank.rating.forecast.outlook import Outlook, Prospect
 
+_A_REAL_CHANCE = 0.05  # of being the best. Below it, the order is mostly noise
 _TELLING_HEAD_START = 1.0  # wins
 _TELLING_TITLE = 30  # points of Strength at one title
 
 
 def reasons(report: Report) -> dict[str, str]:
-    """Why each player is above someone whom Standings ranks higher. It names the highest of those."""
+    """Why a contender is above someone whom Standings ranks higher. It names the highest of those.
+
+    A contender has a real chance of being the best, or else is the first in the forecast.
+    """
     outlook, standings = report.outlook, report.featured.players
     if not outlook:
         return {}
@@ -24,7 +28,8 @@ def reasons(report: Report) -> dict[str, str]:
     for prospect in reversed(outlook.prospects):
         standing = standings.get(prospect.player)
         rank = standing.rank if standing else None
-        if passed and (not rank or rank > passed[0]):
+        is_contender = prospect.chance_best >= _A_REAL_CHANCE or prospect is outlook.prospects[0]
+        if is_contender and passed and (not rank or rank > passed[0]):
             other = passed[1]
             why = _why_above(prospect, other, outlook, report) if rank else _why_unranked(standing)
             is_close = other.low <= prospect.strength <= other.high and prospect.low <= other.strength <= prospect.high

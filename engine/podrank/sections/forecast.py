@@ -43,7 +43,7 @@ class Forecast(Section[Contender]):
         ),
         Field(
             "why",
-            optional(TEXT).meaning("Why they are above someone whom the standings rank higher"),
+            optional(TEXT).meaning("Why someone with a real chance is above a player whom the standings rank higher"),
             attrgetter("why"),
             OutputColumn("Why the order differs from Standings", Style.PROSE, 460),
         ),
