@@ -14,8 +14,7 @@ from podrank.sections import export, sections_in
 from podrank.sections.section import Outlet
 from podrank.web.board import Scoreboards
 from podrank.web.errors import HttpError
-from podrank.web.scoreboard import data, nights, openapi, pages
-from podrank.web.scoreboard.tonight import tonights_table
+from podrank.web.scoreboard import chances, data, nights, openapi, pages
 from podrank.web.scoreboard.visit import Visit, selection_asked
 from podrank.web.templating import STATIC, page_headers, set_up_templates
 
@@ -44,7 +43,7 @@ def routes() -> list[Route]:
         Route("home", "/", pages.home),
         Route("player", "/player", pages.player),
         Route("deck", "/deck", pages.deck),
-        Route("predict", "/predict", tonights_table),
+        Route("predict", "/predict", chances.page),
         Route("night", "/night", nights.night),
         Route("nights", "/nights", nights.nights),
         Route("how", "/how-it-works", pages.how_it_works),

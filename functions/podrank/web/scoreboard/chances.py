@@ -1,4 +1,4 @@
-"""Tonight's table: who is playing, in which teams, and their chances.
+"""Win chances: who is playing, in which teams, and their chances.
 
 The address has a `name` for each player or team, `new` for how many newcomers join them, and, once teams are chosen,
 a `team` for each of those people in turn.
@@ -28,7 +28,7 @@ class PickedPlayer(NamedTuple):
     team: str  # "" for someone who plays alone
 
 
-def tonights_table(visit: Visit) -> str:
+def page(visit: Visit) -> str:
     report = visit.report
     if not report.has_tables:
         raise not_found()
