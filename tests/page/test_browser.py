@@ -221,7 +221,7 @@ def test_the_made_up_log_has_the_whole_scoreboard(phone, command_line):
     page.locator("#selection select[name=season]").select_option("2025")
     press(page, "Show")
     expect(page.locator("#selection summary")).to_contain_text("2025")
-    press(page, "The whole night", "Tonight’s table")
+    press(page, "The whole night", "Win chances")
     for name in ("Cleo", "Dev"):
         page.get_by_role("checkbox", name=name).check()
     press(page, "Show win chances for 2")

@@ -107,7 +107,7 @@ def test_a_members_walk(page, link):
     page.get_by_role("link", name="2026", exact=True).click()
     expect(page.locator("#forecast")).to_be_visible()
 
-    page.get_by_role("link", name="Tonight").click()
+    page.get_by_role("link", name="Win chances").click()
     check_fits(page)
     page.get_by_label("Player001x").check()
     expect(page.get_by_role("button", name="Pick at least two players")).to_be_disabled()
@@ -165,7 +165,7 @@ def test_reading_needs_no_script(browser, link):
         ninth = page.locator(".chart .chips label").nth(9)
         ninth.click()
         expect(page.locator(".curve label:visible")).to_have_text([ninth.text_content()])
-        page.get_by_role("link", name="Tonight").click()
+        page.get_by_role("link", name="Win chances").click()
         page.get_by_role("button", name="Show win chances").click()
         expect(page.get_by_role("alert")).to_contain_text("Pick at least two players")
 

@@ -1,7 +1,8 @@
 """Win chances: who is playing, in which teams, and their chances.
 
 The address has a `name` for each player or team, `new` for how many newcomers join them, and, once teams are chosen,
-a `team` for each of those people in turn.
+a `team` for each of those people in turn. When players are swapped, it has instead a `was` for each person at the table
+before, as `<their team>:<their name>`.
 """
 
 from collections import defaultdict
@@ -54,7 +55,7 @@ def page(visit: Visit) -> str:
         trouble=trouble,
         recent=sorted(names[:_RECENT_PLAYERS], key=fold),
         others=sorted(names[_RECENT_PLAYERS:], key=fold),
-        letters=ascii_uppercase[: max(2, len(picks) // 2, len({pick.team for pick in picks} - {""}))],
+        letters=sorted({*ascii_uppercase[: max(2, len(picks) // 2)], *(pick.team for pick in picks if pick.team)}),
         most_sides=limits.SIDES,
     )
 
@@ -65,8 +66,23 @@ def _picks(report: Report, newcomers: int) -> list[PickedPlayer]:
         letter = next(letters, "") if len(side) > 1 else ""
         picks += [PickedPlayer(entrant, letter) for entrant in side]
     picks += [PickedPlayer(NamedPlayer(f"Newcomer {number}", is_new=True), "") for number in range(1, newcomers + 1)]
+    if "was" in request.args:
+        return _in_their_old_teams(picks)
     chosen = request.args.getlist("team")[: len(picks)]
     return [pick if team is None else pick._replace(team=team) for pick, team in zip_longest(picks, chosen)]
+
+
+def _in_their_old_teams(picks: list[PickedPlayer]) -> list[PickedPlayer]:
+    """Those who stay keep their teams, and each who joins takes the place of one who has left."""
+    before = {name: team for team, _, name in (each.partition(":") for each in request.args.getlist("was"))}
+    here = {pick.entrant.name for pick in picks}
+    vacant = (team for name, team in before.items() if name not in here)
+    kept = [
+        pick._replace(team=before[pick.entrant.name] if pick.entrant.name in before else next(vacant, ""))
+        for pick in picks
+    ]
+    # With everyone left in one team there would be no game.
+    return kept if len(_teams(kept)) > 1 else picks
 
 
 def _teams(picks: list[PickedPlayer]) -> list[list[NamedPlayer]]:

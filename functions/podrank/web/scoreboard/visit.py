@@ -52,9 +52,14 @@ class Visit:
         asked = {name: value for name, value in wanted._asdict().items() if value}
         return {"start": ""} if self.default and not wanted else asked
 
+    @property
+    def selection_query(self) -> dict[str, Any]:
+        """What a link or a form must send to keep the selection."""
+        return self._asking_for(None)
+
     def url(self, route: str, **query: Any) -> str:
         """A link that keeps the token, and the selection but for any part that `query` changes."""
-        return self.bare_url(route, **{**self._asking_for(None), **query})
+        return self.bare_url(route, **{**self.selection_query, **query})
 
     def bare_url(self, route: str, **query: Any) -> str:
         """A link with no selection."""
