@@ -106,6 +106,11 @@ def test_a_guest_always_plays_at_the_start_rating_and_has_no_standing():
         ("Cleo,Al|Cleo (late),Al", "", ["A3"]),
         ('Al,Bo|"Al, Bo",Cy', "", ["A3"]),
         ("Vivienne,Viviene", "", []),
+        ("John Smith,Al|Jon Smith,Al", "", ["A3"]),
+        ("Ann Smith,Al|Ann Smyth,Al", "", ["A3"]),
+        ("Mary Ann Lee,Al|Maryann Lee,Al", "", ["A3"]),
+        ("Tim Jones,Al|Tom Jones,Al|Kira Patel,Al|Mira Patel,Al|Emma Li,Al|Emma Lu,Al", "", []),
+        ("A. Okafor,Al|B. Okafor,Al|ava.khan,Al|eva.khan,Al", "", []),
         ("Vivienne,Al|Viviene,Al", "Player|Vivienne|Viviene", []),
         ("Tim,Al|Tom,Al|Sammy B,Al|Sammy K,Al|Robot 1,Al|Robot 2,Al", "", []),
     ],
@@ -114,6 +119,13 @@ def test_near_misses_are_suggested_and_never_merged(games, players, cells):
     report = rated(f"{ORDER}|{games}", Players=players)
     assert cells_of(report, skipped=False) == cells
     assert len(report.standings) == len({seat.player for game in report.game_list for seat in game.seats}) > 1
+
+
+def test_a_class_with_few_surnames_has_no_near_misses():
+    firsts = ["Ava", "Eva", "Zia", "Pia", "Leo", "Lea", "Tim", "Tom", "Kira", "Mira", "Jack", "Zack"]
+    pupils = [f"{first} {last}" for first in firsts for last in ("Smith", "Patel", "Nguyen", "Garcia", "Okafor")]
+    report = rated([["Player", "Quiz", "Score"], *([pupil, "Practice", "96"] for pupil in pupils)])
+    assert (len(report.players), report.log.problems) == (60, [])
 
 
 def order_of(dates, *settings, locale=""):

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
 
 from podrank.model.games import Game
 from podrank.model.problems import Address, Problem
@@ -12,6 +14,7 @@ from podrank.reading.roster import Roster
 _SHORTEST_WITH_A_SLIP = 4
 _SHORTEST_WITH_A_WRONG_LETTER = 5
 _MOST_TRIED = 5
+_BETWEEN_WORDS = re.compile(r"[\s.,_-]+")
 
 
 def near_misses(
@@ -44,24 +47,43 @@ def near_misses(
 
 def _similar(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Pairs one slip apart, found through the spellings that each has with one letter left out."""
-    holders: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    holders: dict[tuple[str, str], list[str]] = {}
     for name in names:
-        letters, digits = re.sub(r"\d", "", squash(name)), re.sub(r"\D", "", name)
+        digits = re.sub(r"\D", "", name)
         # In Sam B and Sam K the one letter is the point.
         initial = re.search(r"\s(\w)\.?$", fold(name))
-        stems = {letters} if letters else set()
-        if len(letters) >= _SHORTEST_WITH_A_SLIP:
-            stems.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
         found = set()
-        for stem in stems:
+        for stem in _stems(_letters(name)):
             others = holders.setdefault((stem, digits + (initial[1] if initial else "")), [])
-            for other, theirs in others:
-                is_swap = sorted(theirs) == sorted(letters)
-                if is_swap or stem in (theirs, letters) or len(theirs) >= _SHORTEST_WITH_A_WRONG_LETTER:
-                    found.add(other)
+            found.update(others)
             if len(others) < _MOST_TRIED:
-                others.append((name, letters))
-        yield from ((name, other) for other in sorted(found)[:_MOST_TRIED])
+                others.append(name)
+        yield from ((name, other) for other in islice(filter(partial(_is_a_slip, name), sorted(found)), _MOST_TRIED))
+
+
+def _is_a_slip(name: str, other: str) -> bool:
+    """Only the words that differ are compared, since a shared surname makes Tim no more like Tom."""
+    words, their_words = (list(filter(None, map(_letters, _BETWEEN_WORDS.split(each)))) for each in (name, other))
+    if "".join(words) == "".join(their_words):
+        return True
+    own = "".join(word for word in words if word not in their_words)
+    theirs = "".join(word for word in their_words if word not in words)
+    if _stems(own).isdisjoint(_stems(theirs)):
+        return False
+    is_swap, is_a_letter_short = sorted(own) == sorted(theirs), len(own) != len(theirs)
+    return is_swap or is_a_letter_short or len(own) >= _SHORTEST_WITH_A_WRONG_LETTER
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\d", "", squash(name))
+
+
+def _stems(letters: str) -> set[str]:
+    """The letters, and if there are enough of them, each spelling with one left out."""
+    stems = {letters} if letters else set()
+    if len(letters) >= _SHORTEST_WITH_A_SLIP:
+        stems.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
+    return stems
 
 
 def _annotated(names: Collection[str]) -> Iterator[tuple[str, str]]:
