@@ -72,6 +72,15 @@ def test_every_sum_of_every_player_leads_to_the_next_and_to_standings(method):
     assert [redo_working(working) for working in others]
 
 
+def test_a_table_of_equals_needs_few_digits():
+    page = Site(rated("1st,2nd,3rd,4th|Al,Bo,Cy,Di")).page("player?name=Al")
+    assert texts(page, ".sum") == [
+        "1 / (1 + 10^((1500 + 43.66 − 1500) / 400)) = 0.4375",
+        "32 × (1 − 0.4375) = +18",
+        "1500 + 18 = 1518",
+    ]
+
+
 def test_every_sum_of_a_quiz():
     site = Site(rated(ROOT / "examples" / "quiz.csv"))
     lines = [line for page in site.pages("latest") for line in texts(page, ".sum")]
@@ -84,3 +93,9 @@ def test_every_sum_of_a_quiz():
 def test_a_wrong_sum_is_caught(line):
     with pytest.raises(AssertionError):
         redo(line)
+
+
+def test_how_it_works_says_what_a_draw_adds_to_expected_wins():
+    site = Site(rated("1st,2nd,3rd,4th,Draw|Al,Bo,Cy,Di|Al = Bo,Cy,Di|Al,Bo,Cy,Di,x"))
+    assert "adds 1/4, or 2/4 if two of them shared the win. A draw adds nothing" in site.page("how-it-works").text
+    assert {row["wins_by_luck"] for row in site.get("ratings.json").json["standings"]} == {1 / 4 + 2 / 4}

@@ -76,5 +76,9 @@ class GameReport(Report):
                 "their own side's size, so that uneven teams trade equal totals.",
             ),
             ("Guests", f"A guest plays at {method.start:g} every time and has no standing."),
-            ("Expected wins", "The wins that a player would have if every side at their tables had the same chance."),
+            (
+                "Expected wins",
+                "The wins that a player would have if every side at their tables had the same chance. A game of four "
+                "sides adds 1/4, or 2/4 if two of them shared the win. A draw adds nothing, because nobody won it.",
+            ),
         ]

@@ -17,6 +17,7 @@ from podrank.report.words import isolated, rounded
 
 _POINT_DECIMALS, _RATIO_DECIMALS, _MOST_MORE_DECIMALS = 1, 3, 8
 _CLEARLY_WITHIN = 0.499999  # of the result's last digit, so that no reader meets a half that could go either way
+_NEARLY_A_HALF = 0.48  # of a figure's last digit: from here, only very exact figures would round to it
 
 
 class SumLine(NamedTuple):
@@ -56,9 +57,16 @@ class _Figure:
     def taken(self) -> str:
         return f"{'+' if self.shown < 0 else '−'} {self.size}"
 
+    def avoid_a_half(self) -> None:
+        """Shows 0.4375 rather than 0.438, which the line above could reach only with many more digits of its own."""
+        if abs(self.value - self.shown) * 10**self.decimals > _NEARLY_A_HALF:
+            self.decimals += 1
+
     def follows_from(self, formula: Callable[..., float], *figures: "_Figure") -> None:
         """Gives the figures more decimals until, as printed, they lead to this one."""
         for _ in range(_MOST_MORE_DECIMALS):
+            for figure in figures:
+                figure.avoid_a_half()
             if abs(formula(*(figure.shown for figure in figures)) - self.shown) < _CLEARLY_WITHIN / 10**self.decimals:
                 return
             for figure in figures:
