@@ -14,7 +14,7 @@ from tests.web.pages import Site, texts
 NIGHTS = "Date,1st,2nd,3rd|2025-12-20,Cy,Al|2026-01-05,Al,Bo|2026-01-05,Al,Bo|2026-01-05,Bo,Al"
 TITLED = "Date,Title,1st,2nd|2026-01-05,Hushgolf,Al,Bo|2026-01-06,Hushchess,Bo,Al|2026-01-07,Hushgolf,Al,Cy"
 PAGES = ["", "player?name=Al", "predict?name=Al&name=Bo", "how-it-works", "latest", "standings", "embed"]
-PAGES += ["night", "night?game=1", "nights", "records", "titles", "league", "seats"]
+PAGES += ["night", "night?game=1", "nights", "records", "titles", "league", "seats", "game?number=1"]
 
 
 @pytest.fixture(scope="module")

@@ -26,7 +26,7 @@ from tests.running import (
 
 ROUTES = ["", "player?name=Player001x", "how-it-works", "predict?name=Player001x&name=Guest", "embed", "badge.svg"]
 ROUTES += ["standings", "latest", "trend", "seasons", "decks", "forecast", "countries", "deck?name=Deck+number+1"]
-ROUTES += ["ratings.json", "history.json", "standings.csv", "openapi.json", "preview.png"]
+ROUTES += ["game?number=2", "ratings.json", "history.json", "standings.csv", "openapi.json", "preview.png"]
 
 
 def publish(google, instance, log):

@@ -2,7 +2,7 @@
 
 import random
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 
 import pytest
 
@@ -11,7 +11,8 @@ from tests.logs import ROOT, player_names, rated
 from tests.web.pages import Site, texts
 
 NUMBER = r"[-+]?\d+(?:\.\d+)?"
-SUM = re.compile(rf"([-+*/() .\d]+) = ({NUMBER})(?:, (cut|rounded) to ({NUMBER}))?")
+SUM = re.compile(rf"([-+*/() .\d]+) = ({NUMBER})(?:, (cut|rounded|rounded down) to ({NUMBER}))?")
+ROUNDINGS = {"cut": ROUND_DOWN, "rounded": ROUND_HALF_UP, "rounded down": ROUND_FLOOR}
 
 
 def varied_log(games):
@@ -34,8 +35,7 @@ def redo(line):
     half_a_digit = 0.5 / 10 ** max(1, len(result.partition(".")[2]))
     assert abs(eval(formula) - float(result)) <= half_a_digit + 1e-9, line
     if rounding:
-        exact = Decimal(result)
-        assert int(whole) == (int(exact) if rounding == "cut" else exact.quantize(1, ROUND_HALF_UP)), line
+        assert int(whole) == Decimal(result).quantize(1, ROUNDINGS[rounding]), line
     return [float(figure) for figure in re.findall(r"\d+(?:\.\d+)?", formula)], float(whole or result)
 
 
@@ -70,6 +70,49 @@ def test_every_sum_of_every_player_leads_to_the_next_and_to_standings(method):
     assert redone == sum(not seat.guest for game in report.game_list for seat in game.seats) > 800
     others = [each for address in ("", "how-it-works") for each in site.page(address).select(".working:has(.sum)")]
     assert [redo_working(working) for working in others]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_games_page_works_out_each_mean_from_the_ratings_that_it_lists(method):
+    report = rated(varied_log(40), f"Method={method}", "Max sides=6")
+    site, means = Site(report), 0
+    for number, game, before, _ in report.history:
+        page = site.page(f"game?number={number}")
+        listed = [float(rating) for rating in texts(page, "#game .rating")]
+        assert listed == pytest.approx(before, abs=0.051)
+        teams = [listed[span] for span in game.spans()]
+        for side, working in zip(game.side_of_each_seat(), page.select("#sums .working"), strict=True):
+            lines = {
+                line.text.partition(":")[0]: redo(line.span.text)[0][:-1] for line in working.select("li:has(.sum)")
+            }
+            if lines and len(teams[side]) > 1:
+                assert lines["The team's mean"] == pytest.approx(teams[side], abs=0.1)
+                means += 1
+            sides = [sum(team) / len(team) for team in teams]
+            if method == "classic":
+                assert lines["The table average, of every side"] == pytest.approx(sides, abs=0.11)
+            if method == "par" and len(sides) > 2:
+                others = sides[:side] + sides[side + 1 :]
+                assert lines["The table average, of the other sides"] == pytest.approx(others, abs=0.11)
+            if method in ("par", "classic"):
+                redo_working(working)
+    assert means > 40
+
+
+def test_each_of_a_players_games_leads_to_its_own_page():
+    site = Site(rated("Date,1st,2nd|2025-05-01,Al,Bo|2026-01-05,Cy + Al,Bo + Di|2026-01-06,Bo,Cy"))
+    for query, heading, ratings in [
+        ("", "Game 2 · 5 Jan 2026", ["1516.0", "1500.0", "1484.0", "1500.0"]),
+        ("&season=2026", "Game 1 · 5 Jan 2026", ["1500.0"] * 4),
+    ]:
+        page = site.page(site.page(f"player?name=Al{query}").select_one(".whole-game")["href"])
+        assert (page.h2.text, texts(page, "#game .rating")) == (heading, ratings)
+        assert "number" not in page.select_one("#selection a")["href"]
+    assert site.page("game").h2.text == "Game 3 · 6 Jan 2026"
+    assert "There is no game 4. There are 3." in site.page("game?number=4", 404).text
+    assert "No games in this selection" in site.page("game?end=2020-01-01").text
+    quiz = Site(rated(ROOT / "examples" / "quiz.csv")).page("game?number=1")
+    assert texts(quiz, "#game :is(td .who, .rating)") == ["Cleo", "1200.0", "🇧🇷 Brazil", "1200.0"]
 
 
 def test_a_table_of_equals_needs_few_digits():

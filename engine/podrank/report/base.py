@@ -71,8 +71,11 @@ class Report(Scope, ABC):
         """The rows of the history: one player's sum in one game, oldest first."""
 
     @abstractmethod
-    def story(self, number: int, only: str | None = None) -> Story:
-        """A game in words, with every player's sum, or `only` that one's."""
+    def story(self, number: int, only: str | None = None, with_means: bool = False) -> Story:
+        """A game in words, with every player's sum, or `only` that one's.
+
+        `with_means` also works out each team's mean and each table average from the ratings before the game.
+        """
 
     @abstractmethod
     def moves(self, number: int) -> list[Move]:

@@ -8,7 +8,7 @@ from podrank.rating.replay import HistoryRow, Played, entries_of, side_ratings
 from podrank.rating.standings import DRAW, WIN
 from podrank.report.story import Account, NameInStory, Phrase, Story, sides_in_a_row
 from podrank.report.words import isolated
-from podrank.report.working import SumLine, game_working
+from podrank.report.working import Means, SumLine, game_working
 
 _WON, _DREW, _LOST = "Won", "Drew", "Lost"
 # What leads from a finish to the sides that were ahead, level and behind.
@@ -16,19 +16,23 @@ _LINKS = {_WON: ("", "jointly with", "against"), _DREW: ("", "against", ""), _LO
 _LINKS_OF_A_PLACE = ("behind", "level with", "ahead of")
 
 
-def game_story(played: Played, method: Method, only: str | None) -> Story:
+def game_story(played: Played, method: Method, only: str | None, with_means: bool) -> Story:
     game = played.game
     teams = [[NameInStory(seat.player, seat.deck) for seat in game.seats[span]] for span in game.spans()]
-    duels = method.duels(side_ratings(game, played.before), game.places, game.sizes)
+    ratings, spans = side_ratings(game, played.before), list(game.spans())
+    duels = method.duels(ratings, game.places, game.sizes)
+
+    def means(side: int) -> Means:
+        of_table = method.averaged(ratings, side) if method.meets_table else []
+        return Means(played.before[spans[side]], of_table) if with_means else Means()
 
     def account(entry: HistoryRow) -> Account:
         finish, own = _finish(entry, game), duels[entry.side]
         named = [(_opponent(duel, teams), duel) for duel in own]
-        working = [*_preamble(entry, game, method), *game_working(entry, named, method)]
+        working = [*_preamble(entry, game, method), *game_working(entry, named, method, means(entry.side))]
         change = None if entry.seat.guest else entry.change
-        return Account(
-            NameInStory(entry.seat.player, entry.seat.deck), finish, _view(entry, finish, game, teams), change, working
-        )
+        who = NameInStory(entry.seat.player, entry.seat.deck)
+        return Account(who, finish, _view(entry, finish, game, teams), change, working, entry.before)
 
     accounts = [account(entry) for entry in entries_of(played, method) if only in (None, entry.seat.player)]
     winners, losers = teams[: game.winners], teams[game.winners :]

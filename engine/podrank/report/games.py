@@ -46,8 +46,8 @@ class GameReport(Report):
                 yield from islice(entries_of(played, self.method), max(skip, 0), None)
             skip -= len(played.before)
 
-    def story(self, number: int, only: str | None = None) -> Story:
-        return game_story(self.history[number - 1], self.method, only)
+    def story(self, number: int, only: str | None = None, with_means: bool = False) -> Story:
+        return game_story(self.history[number - 1], self.method, only, with_means)
 
     def moves(self, number: int) -> list[Move]:
         _, game, before, after = self.history[number - 1]

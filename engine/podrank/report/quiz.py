@@ -65,7 +65,7 @@ class QuizReport(Report):
     def entries(self, skip: int = 0) -> Iterator[RatedAttempt]:
         return islice(self.steps, skip, None)
 
-    def story(self, number: int, only: str | None = None) -> Story:
+    def story(self, number: int, only: str | None = None, with_means: bool = False) -> Story:
         _, attempt, player, country = self.steps[number - 1]
         finish = "Won" if attempt.won else "Lost"
         score = "" if attempt.score is None else f" with {attempt.score:.4g}%"
@@ -73,7 +73,7 @@ class QuizReport(Report):
 
         def account(who: NameInStory, exchange: Exchange, house: str) -> Account:
             working = [SumLine(_verdict(attempt)), *exchange_working(exchange, attempt.won, house, self._tuning)]
-            return Account(who, finish, [result], exchange.change, working)
+            return Account(who, finish, [result], exchange.change, working, exchange.before)
 
         accounts = [account(NameInStory(attempt.player), player, self.settings.house_name)]
         if country and not only:

@@ -52,6 +52,7 @@ class Account(NamedTuple):
     result: Phrase  # goes on from the finish
     change: float | None  # a guest keeps nothing
     working: list[SumLine]
+    before: float  # their rating
 
 
 class Story(NamedTuple):

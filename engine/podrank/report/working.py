@@ -6,6 +6,7 @@ therefore written from its last line up, and each figure gets as many decimals a
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import floor
 from operator import add, mul
 from typing import NamedTuple
 
@@ -26,6 +27,13 @@ class SumLine(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.words}: {self.sum}." if self.sum else self.words
+
+
+class Means(NamedTuple):
+    """The ratings behind the means in a player's sum. A mean with none is not worked out."""
+
+    of_team: Sequence[float] = ()
+    of_table: Sequence[float] = ()
 
 
 @dataclass
@@ -73,7 +81,7 @@ class _Figure:
                 figure.decimals += 1
 
 
-def game_working(entry: HistoryRow, duels: Sequence[tuple[str, Duel]], method: Method) -> list[SumLine]:
+def game_working(entry: HistoryRow, duels: Sequence[tuple[str, Duel]], method: Method, means: Means) -> list[SumLine]:
     """Each duel comes with the name of its opponent."""
     if not duels:
         return [SumLine("Nobody finished ahead of anyone, so there is no duel and no change.")]
@@ -99,10 +107,17 @@ def game_working(entry: HistoryRow, duels: Sequence[tuple[str, Duel]], method: M
         terms = " ".join([str(points[0]), *(each.added for each in points[1:])])
         lines.append(SumLine("All duels", f"{terms} = {total.signed}{ending}"))
         ending = ""
+    team_decimals = _POINT_DECIMALS
     for (opponent, duel), worth in zip(reversed(duels), reversed(points), strict=True):
         uncut = _Figure(method.k * (duel.reward - duel.expected)) if method.cuts_duels else worth
         tail = _cut_to(worth, uncut) if method.cuts_duels else ending
-        lines += reversed(_duel(opponent, duel, uncut, tail, method))
+        own, rival = _Figure(duel.rating), _Figure(duel.rival_rating)
+        lines += reversed(_duel(opponent, duel, own, rival, uncut, tail, method))
+        team_decimals = max(team_decimals, own.decimals)
+        if len(means.of_table) > 1:
+            lines.append(_table_average(rival, means.of_table, method))
+    if means.of_team and entry.team_rating is not None:
+        lines.append(SumLine("The team's mean", _mean(_Figure(entry.team_rating, team_decimals), means.of_team)))
     return lines[::-1]
 
 
@@ -114,7 +129,8 @@ def exchange_working(exchange: Exchange, won: bool, house: str, rules: Rules) ->
     ]
     duel = Duel((), exchange.before, exchange.house_before, float(won), exchange.expected)
     points = _Figure(exchange.change, max(gained.decimals, lost.decimals))
-    return [*_duel(f"the house, {isolated(house)}", duel, points, "", rules), *ratings]
+    own, rival = _Figure(duel.rating), _Figure(duel.rival_rating)
+    return [*_duel(f"the house, {isolated(house)}", duel, own, rival, points, "", rules), *ratings]
 
 
 def _new_rating(words: str, rating: float, change: _Figure, is_rounded: bool = False) -> SumLine:
@@ -132,10 +148,27 @@ def _cut_to(whole: _Figure, exact: _Figure) -> str:
     return "" if whole.shown == exact.shown else f", cut to {whole.signed}"
 
 
-def _duel(opponent: str, duel: Duel, points: _Figure, ending: str, rules: Method | Rules) -> list[SumLine]:
+def _table_average(average: _Figure, ratings: Sequence[float], method: Method) -> SumLine:
+    if not method.floors_average:
+        return SumLine("The table average, of the other sides", _mean(average, ratings))
+    exact, whole = _Figure(sum(ratings) / len(ratings)), _Figure(average.value, 0)
+    whole.follows_from(floor, exact)
+    ending = "" if whole.shown == exact.shown else f", rounded down to {whole}"
+    return SumLine("The table average, of every side", _mean(exact, ratings) + ending)
+
+
+def _mean(mean: _Figure, ratings: Sequence[float]) -> str:
+    first, *others = figures = [_Figure(rating, mean.decimals) for rating in ratings]
+    mean.follows_from(lambda *each: sum(each) / len(each), *figures)
+    return f"({' '.join([str(first), *(each.added for each in others)])}) / {len(figures)} = {mean}"
+
+
+def _duel(
+    opponent: str, duel: Duel, own: _Figure, rival: _Figure, points: _Figure, ending: str, rules: Method | Rules
+) -> list[SumLine]:
     reward, expected = _Figure(duel.reward, _RATIO_DECIMALS), _Figure(duel.expected, _RATIO_DECIMALS)
     points.follows_from(lambda got, due: rules.k * (got - due), reward, expected)
-    own, rival, adjustment = _Figure(duel.rating), _Figure(duel.rival_rating), _Figure(duel.adjustment)
+    adjustment = _Figure(duel.adjustment)
     expected.follows_from(lambda a, b, extra: expectation(a, b + extra, rules.scale), own, rival, adjustment)
     lead = " ".join([str(rival), *([adjustment.added] if duel.adjustment else []), own.taken])
     return [

@@ -47,6 +47,7 @@ class Method(ABC):
     cuts_duels: ClassVar[bool] = False
     cuts_change: ClassVar[bool] = False
     rounds_rating: ClassVar[bool] = False
+    floors_average: ClassVar[bool] = False
     rounding: ClassVar[str] = ""  # in words, where it happens once
 
     @abstractmethod
@@ -70,6 +71,10 @@ class Method(ABC):
     def after(self, before: float, change: float) -> float:
         rating = before + (cut(change) if self.cuts_change else change)
         return nearest_whole(rating) if self.rounds_rating else rating
+
+    def averaged(self, ratings: Sequence[float], side: int) -> list[float]:
+        """The ratings that make up a side's table average."""
+        return [rating for other, rating in enumerate(ratings) if other != side]
 
     def table_averages(self, ratings: Sequence[float]) -> list[float]:
         """What each side is up against."""

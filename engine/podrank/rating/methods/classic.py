@@ -8,7 +8,7 @@ from podrank.rating.methods.base import Method, Sums, expectation, explain_rewar
 
 class Classic(Method):
     name = "classic"
-    cuts_change = True
+    cuts_change = floors_average = True
     rounding = "cut to a whole number"
 
     def rate(self, ratings: Sequence[float], places: tuple[int, ...], sizes: tuple[int, ...]) -> Sums:
@@ -17,6 +17,9 @@ class Classic(Method):
         expected = [expectation(rating, average, self.scale) for rating in ratings]
         changes = [self.k * share * (got - due) for share, got, due in zip(shares, rewards, expected, strict=True)]
         return Sums(rewards, expected, shares, changes)
+
+    def averaged(self, ratings: Sequence[float], side: int) -> list[float]:
+        return list(ratings)
 
     def table_averages(self, ratings: Sequence[float]) -> list[float]:
         return [floor(sum(ratings) / len(ratings))] * len(ratings)

@@ -73,6 +73,15 @@ def player(visit: Visit) -> str:
     raise not_found()
 
 
+def game(visit: Visit) -> str:
+    """The game with this `number` in the selection, or else its latest."""
+    report = visit.report
+    number = whole_number("number", max(1, report.games))
+    if number > report.games > 0:
+        raise HttpError(404, "not_found", f"There is no {report.unit} {number:,}. There are {report.games:,}.")
+    return visit.render("game.html", story=report.story(number, with_means=True) if report.games else None)
+
+
 def deck(visit: Visit) -> str:
     report, name = visit.report, request.args.get("name", "")
     if found := find_deck(report, name):

@@ -42,6 +42,7 @@ def routes() -> list[Route]:
     return [
         Route("home", "/", pages.home),
         Route("player", "/player", pages.player),
+        Route("game", "/game", pages.game),
         Route("deck", "/deck", pages.deck),
         Route("predict", "/predict", chances.page),
         Route("night", "/night", nights.night),

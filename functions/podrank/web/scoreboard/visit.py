@@ -20,7 +20,7 @@ from podrank.web.scoreboard import charts
 
 _ROWS_A_PAGE = 50
 _LEADERS_IN_A_PREVIEW = 3
-_NIGHT = ("date", "game")
+_NIGHT_OR_GAME = ("date", "game", "number")
 
 
 class Page(NamedTuple):
@@ -79,12 +79,13 @@ class Visit:
 
     @property
     def own_query(self) -> list[tuple[str, str]]:
-        """The query's parameters that still apply under another selection, which a night or a page number does not."""
-        return [pair for pair in request.args.items(multi=True) if pair[0] not in (*Selection._fields, "page", *_NIGHT)]
+        """The query's parameters that still apply under another selection, which a night, game or page does not."""
+        dropped = (*Selection._fields, "page", *_NIGHT_OR_GAME)
+        return [pair for pair in request.args.items(multi=True) if pair[0] not in dropped]
 
     def again(self, selection: Selection | None = None, page: int | None = None) -> str:
         """The address of this page, for another selection or further down its list."""
-        place = [*(pair for pair in request.args.items() if pair[0] in _NIGHT), ("page", page)] if page else []
+        place = [*(pair for pair in request.args.items() if pair[0] in _NIGHT_OR_GAME), ("page", page)] if page else []
         query = [*self.own_query, *self._asking_for(selection).items(), *place]
         return f"{self.bare_url(self.route)}?{urlencode(query)}".removesuffix("?")
 
