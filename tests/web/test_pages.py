@@ -190,3 +190,17 @@ def test_a_cache_never_keeps_the_stale_mark():
         (200, "true"),
         (200, None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("log", "query", "words"),
+    [
+        ("1st,2nd|Al,Bo", "", "Podrank #1: Al 1516"),
+        ("1st,2nd|Al,Bo|Cy,Di", "", "Podrank #1: Al and Cy 1516"),
+        ("1st,2nd|Al,Bo|Cy,Di|Ed,Flo|Gus,Hal", "", "Podrank #1: Al, Cy and 2 more 1516"),
+        (NIGHTS, "?end=2020-01-01", "Podrank: no games in this selection"),
+        (NIGHTS, "?name=Cy&season=2026", "Podrank: Cy no games in this selection"),
+    ],
+)
+def test_the_badge_names_those_who_tie_and_says_when_there_are_no_games(log, query, words):
+    assert f"<title>{words}</title>" in Site(rated(log)).get(f"badge.svg{query}").text

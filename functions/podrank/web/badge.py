@@ -4,8 +4,6 @@ import unicodedata
 
 from flask import render_template
 
-from podrank.report.words import isolated
-
 _PADDING = 14
 _NARROW, _WIDE = "fijlrtI .,:;'!|()-", "mwMW@%"
 
@@ -20,6 +18,7 @@ def _pixels(letter: str) -> float:
 
 
 def badge_svg(label: str, *words: str) -> str:
-    texts = label, " ".join(map(isolated, words))
+    """Names must come `isolated`."""
+    texts = label, " ".join(words)
     left, right = (_PADDING + round(sum(map(_pixels, text))) for text in texts)
     return render_template("badge.svg", label=label, value=texts[1], left=left, right=right, padding=_PADDING)

@@ -8,7 +8,7 @@ from flask import g, request
 from podrank.report.base import Report
 from podrank.report.profile import find_deck, find_player, profile_of
 from podrank.report.recap import recap_of, recaps_of
-from podrank.report.words import fixed
+from podrank.report.words import fixed, isolated, some_of
 from podrank.sections import STANDINGS, sections_in
 from podrank.sections.section import Outlet, Section
 from podrank.web.badge import badge_svg
@@ -18,6 +18,7 @@ from podrank.web.scoreboard.visit import Visit, page_asked, whole_number
 
 THEMES = ("auto", "light", "dark")
 EMBEDDED_PLAYERS = 10
+_MOST_ON_A_BADGE = 2
 
 
 class Card(NamedTuple):
@@ -103,13 +104,19 @@ def embed(visit: Visit) -> str:
 
 
 def badge(visit: Visit) -> str:
-    """The leader, or the player in `?name=`."""
-    name = request.args.get("name")
-    report = visit.report.featured
-    shown = find_player(report, name) if name else next(iter(report.players.values()), None)
-    if name and not shown:
-        if not (elsewhere := find_player(visit.report, name)):
-            raise not_found()
-        return badge_svg("Podrank", elsewhere.name, "no games this season")
-    label = "Podrank" + (f" #{shown.rank}" if shown and shown.rank else "") + (" (old)" if visit.stale else "")
-    return badge_svg(label, shown.name, fixed(shown.rating, 0)) if shown else badge_svg(label, "no games yet")
+    """The leader, or all who tie for the lead, or the player in `?name=`."""
+    name, report = request.args.get("name"), visit.report.featured
+    if name:
+        shown = [named] if (named := find_player(report, name)) else []
+    else:
+        shown = [each for each in report.players.values() if each.rank == 1]
+    rank = f" #{shown[0].rank}" if shown and shown[0].rank else ""
+    label = f"Podrank{rank}{' (old)' if visit.stale else ''}"
+    if shown:
+        return badge_svg(label, some_of([each.name for each in shown], _MOST_ON_A_BADGE), fixed(shown[0].rating, 0))
+    when = "in this selection" if visit.report.selection else "this season" if report.selection else "yet"
+    if not name:
+        return badge_svg(label, "nobody is ranked" if report.games else f"no {report.unit}s {when}")
+    if elsewhere := find_player(report.whole, name):
+        return badge_svg(label, isolated(elsewhere.name), f"no {report.unit}s {when}")
+    raise not_found()
