@@ -242,3 +242,15 @@ def test_an_ended_link_shows_a_message_in_the_frame_and_the_badge(page, deployed
         page.goto(address)
     expect(page.frame_locator("iframe").locator("main")).to_contain_text("The link may have ended")
     assert page.evaluate("document.querySelector('img').naturalWidth") > 50
+
+
+@pytest.mark.parametrize(("theme", "colour"), [("dark", "rgb(25, 33, 43)"), ("light", "rgb(255, 255, 255)")])
+def test_an_error_in_the_iframe_keeps_its_theme_and_the_height_of_one_player(browser, public_link, theme, colour):
+    other = "light" if theme == "dark" else "dark"
+    with browser.new_context(viewport={"width": 320, "height": 110 + 28}, color_scheme=other) as context:
+        page = context.new_page()
+        for address in (f"{public_link[:-2]}_/embed?top=1", f"{public_link}embed?season={'w' * 80}"):
+            assert page.goto(f"{address}&theme={theme}").status in (400, 404)
+            assert page.evaluate("getComputedStyle(document.body).backgroundColor") == colour
+            size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+            assert size == [320, 138]

@@ -16,13 +16,16 @@ class HttpError(Exception):
         self.status, self.code, self.message = status, code, message
 
     def reply(self) -> Response:
-        """JSON, unless a browser is asking for a page or a picture. Routes may set `g.home` and `g.is_framed`."""
+        """JSON, unless a browser is asking for a page or a picture. Routes may set `g.home` and `g.is_framed`.
+
+        An error in a frame takes the frame's `g.theme`.
+        """
         wanted = request.accept_mimetypes
         page, picture, data = (wanted[kind] for kind in ("text/html", "image/svg+xml", "application/json"))
         if request.method == "GET" and page > data:
             retry = _SECONDS_UNTIL_RETRY if self.status == 429 or self.status >= 500 else None
-            context = {"retry": retry, "home": g.get("home"), "is_framed": g.get("is_framed")}
-            response = Response(render_template("error.html", message=self.message, **context))
+            template = "embed_error.html" if g.get("is_framed") else "error.html"
+            response = Response(render_template(template, message=self.message, retry=retry, home=g.get("home")))
         elif request.method == "GET" and picture > data:
             words = _ON_A_BADGE.get(self.status, "unavailable just now")
             response = Response(badge_svg("Podrank", words), mimetype="image/svg+xml")

@@ -92,6 +92,8 @@ def scoreboard_routes(boards: Scoreboards) -> Blueprint:
         if not boards.is_public or link:
             g.home = request.script_root + (quote(link[0]) if link and boards.is_public else "/")
             g.is_framed = request.endpoint == "scoreboard.embed"
+            if g.is_framed and request.args.get("theme") in pages.THEMES:
+                g.theme = request.args["theme"]
 
     @blueprint.after_app_request
     def guard(response: Response) -> Response:
