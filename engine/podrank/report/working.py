@@ -18,7 +18,7 @@ from podrank.report.words import isolated, rounded
 
 _POINT_DECIMALS, _RATIO_DECIMALS, _MOST_MORE_DECIMALS = 1, 3, 8
 _CLEARLY_WITHIN = 0.499999  # of the result's last digit, so that no reader meets a half that could go either way
-_NEARLY_A_HALF = 0.48  # of a figure's last digit: from here, only very exact figures would round to it
+_NEARLY_A_HALF = 0.499  # of a figure's last digit: from here, only very exact figures would round to it
 
 
 class SumLine(NamedTuple):
@@ -71,14 +71,19 @@ class _Figure:
             self.decimals += 1
 
     def follows_from(self, formula: Callable[..., float], *figures: "_Figure") -> None:
-        """Gives the figures more decimals until, as printed, they lead to this one."""
-        for _ in range(_MOST_MORE_DECIMALS):
+        """Gives a decimal to the figure whose rounding matters most, until as printed they lead to this one."""
+
+        def result(unrounded: "_Figure | None" = None) -> float:
+            return formula(*(figure.value if figure is unrounded else figure.shown for figure in figures))
+
+        for _ in range(_MOST_MORE_DECIMALS * len(figures)):
             for figure in figures:
                 figure.avoid_a_half()
-            if abs(formula(*(figure.shown for figure in figures)) - self.shown) < _CLEARLY_WITHIN / 10**self.decimals:
+            printed = result()
+            if abs(printed - self.shown) < _CLEARLY_WITHIN / 10**self.decimals:
                 return
-            for figure in figures:
-                figure.decimals += 1
+            effects = [abs(result(unrounded=figure) - printed) for figure in figures]
+            figures[effects.index(max(effects))].decimals += 1
 
 
 def game_working(entry: HistoryRow, duels: Sequence[tuple[str, Duel]], method: Method, means: Means) -> list[SumLine]:
