@@ -26,7 +26,7 @@ def test_the_phone_the_pages_and_the_sheet_agree(google, instance):
     sheet = google.create({"Games": [["Date", "1st", "2nd"]], "Settings": [["Publish", "TRUE"], ["K factor", "22.5"]]})
     winner, loser = Phone.linked(instance, sheet).save(game("Ines", "Otto")).json["players"]
     assert (winner["change"], winner["change_text"], loser["change_text"]) == (11.25, "+11.3", "−11.3")
-    assert "+11.3" in records(sheet["How it works"])[-2]["In plain words"]
+    assert "1500 + 11.25 = 1511.3" in records(sheet["How it works"])[-2]["In plain words"]
     for route in ("", "embed", "night", "player?name=Ines", "standings"):
         page = instance.get(path_of(sheet) + route).text
         assert "1511.3" in page and "+11.3" in page and "11.2" not in page.replace("11.25", "")
