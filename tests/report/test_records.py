@@ -59,9 +59,9 @@ NAMED_SEASONS = (
     [
         ("", "Champion, Spring", "A", "2 wins in 3"),
         ("start=2026-03-06&end=2026-03-27", "Champion, Spring", "A", "2 wins in 3"),
-        ("end=2026-03-13", "Leader, part of Spring", "A", "2 wins in 2 in this period"),
-        ("end=2026-03-20", "Leader, part of Spring", "A", "2 wins in 3 in this period"),  # without the bye
-        ("season=Spring&start=2026-03-13&end=2026-03-20", "Leader, part of Spring", "A", "1 win in 2 in this period"),
+        ("end=2026-03-13", "Leader, part of Spring", "A", "2 wins in 2"),
+        ("end=2026-03-20", "Leader, part of Spring", "A", "2 wins in 3"),  # without the bye
+        ("season=Spring&start=2026-03-13&end=2026-03-20", "Leader, part of Spring", "A", "1 win in 2"),
         ("title=Go&end=2026-03-13", "Champion, Spring", "A", "2 wins in 2"),
     ],
 )
@@ -75,7 +75,7 @@ def test_a_period_that_starts_late_crowns_nobody_and_a_leaders_byes_are_named():
     assert list(held(rated(LOG).select(Selection(start=date(2025, 5, 8)))))[-1] == "Leader, part of 2025"
     late = rated(NAMED_SEASONS, "Points for places=3, 0").select(Selection(start=date(2026, 3, 20)))
     assert [holder.detail for holder in records_of(late)[-1].holders if holder.player == "C"] == [
-        "0 wins in 0 and 1 bye in this period"
+        "0 wins in 0, plus 1 bye"
     ]
 
 

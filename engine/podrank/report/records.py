@@ -89,7 +89,7 @@ def _champions(report: Report) -> Iterator[Record]:
             firsts = [(row.name, row.rating, _tally(row.wins, row.games)) for row in standings[season] if row.rank == 1]
         if firsts:
             if season in report.cut_seasons:
-                heading, ending = "Leader, part of", " in this period"
+                heading, ending = "Leader, part of", ""
             elif _is_over(part, season):
                 heading, ending = "Champion,", ""
             else:
@@ -100,7 +100,7 @@ def _champions(report: Report) -> Iterator[Record]:
 
 
 def _tally(wins: int, games: int, byes: int = 0) -> str:
-    return f"{count(wins, 'win')} in {games:,}" + (f" and {count(byes, 'bye')}" if byes else "")
+    return f"{count(wins, 'win')} in {games:,}" + (f", plus {count(byes, 'bye')}" if byes else "")
 
 
 def _is_over(part: Report, season: str) -> bool:
