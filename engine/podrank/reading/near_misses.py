@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache
 from itertools import islice
 
 from podrank.model.games import Game
@@ -47,43 +47,44 @@ def near_misses(
 
 def _similar(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Pairs one slip apart, found through the spellings that each has with one letter left out."""
-    holders: dict[tuple[str, str], list[str]] = {}
+    holders: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    words_of = cache(_words)
     for name in names:
-        digits = re.sub(r"\D", "", name)
+        letters, digits = _letters(name), re.sub(r"\D", "", name)
         # In Sam B and Sam K the one letter is the point.
         initial = re.search(r"\s(\w)\.?$", fold(name))
-        found = set()
-        for stem in _stems(_letters(name)):
+        stems = {letters} if letters else set()
+        if len(letters) >= _SHORTEST_WITH_A_SLIP:
+            stems.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
+        close: dict[str, str] = {}
+        for stem in stems:
             others = holders.setdefault((stem, digits + (initial[1] if initial else "")), [])
-            found.update(others)
+            close.update(others)
             if len(others) < _MOST_TRIED:
-                others.append(name)
-        yield from ((name, other) for other in islice(filter(partial(_is_a_slip, name), sorted(found)), _MOST_TRIED))
+                others.append((name, letters))
+        slips = (
+            other for other in sorted(close) if close[other] == letters or _is_a_slip(words_of(name), words_of(other))
+        )
+        yield from ((name, other) for other in islice(slips, _MOST_TRIED))
 
 
-def _is_a_slip(name: str, other: str) -> bool:
-    """Only the words that differ are compared, since a shared surname makes Tim no more like Tom."""
-    words, their_words = (list(filter(None, map(_letters, _BETWEEN_WORDS.split(each)))) for each in (name, other))
-    if "".join(words) == "".join(their_words):
-        return True
-    own = "".join(word for word in words if word not in their_words)
-    theirs = "".join(word for word in their_words if word not in words)
-    if _stems(own).isdisjoint(_stems(theirs)):
-        return False
-    is_swap, is_a_letter_short = sorted(own) == sorted(theirs), len(own) != len(theirs)
-    return is_swap or is_a_letter_short or len(own) >= _SHORTEST_WITH_A_WRONG_LETTER
+def _is_a_slip(words: list[str], their_words: list[str]) -> bool:
+    """Whether two names that are one letter apart are long enough for that to be a slip.
+
+    Only the words that differ count, since a shared surname makes Tim no more like Tom.
+    """
+    own = "".join([word for word in words if word not in their_words])
+    theirs = "".join([word for word in their_words if word not in words])
+    is_a_wrong_letter = len(own) == len(theirs) and sorted(own) != sorted(theirs)
+    return max(len(own), len(theirs)) >= (_SHORTEST_WITH_A_WRONG_LETTER if is_a_wrong_letter else _SHORTEST_WITH_A_SLIP)
+
+
+def _words(name: str) -> list[str]:
+    return [_letters(word) for word in _BETWEEN_WORDS.split(name)]
 
 
 def _letters(name: str) -> str:
     return re.sub(r"\d", "", squash(name))
-
-
-def _stems(letters: str) -> set[str]:
-    """The letters, and if there are enough of them, each spelling with one left out."""
-    stems = {letters} if letters else set()
-    if len(letters) >= _SHORTEST_WITH_A_SLIP:
-        stems.update(letters[:i] + letters[i + 1 :] for i in range(len(letters)))
-    return stems
 
 
 def _annotated(names: Collection[str]) -> Iterator[tuple[str, str]]:
