@@ -39,6 +39,15 @@ def ratings_in(site, settings=()):
     }
 
 
+@pytest.mark.parametrize("is_keeper", [True, False])
+def test_a_games_and_a_decks_page_hide_what_the_others_do(site, is_keeper):
+    opened = site("Title,1st,1st deck,2nd,2nd deck|Secret Golf,al@example.com,Oak / Ash,Bo,Rats", is_keeper)
+    game = opened.respond("/game?number=1", [])
+    deck = opened.respond(page_of(game).select_one("#game small a")["href"], [])
+    assert "Oak / Ash Rating 1516.0" in " ".join(page_of(deck).main.stripped_strings)
+    assert ("Secret Golf" in words_of(game)) == is_keeper and "example.com" not in words_of(game) + words_of(deck)
+
+
 def pressed(site, reply, label):
     page = page_of(reply)
     button = next(button for button in page.select("button[name=settings]") if label in button.text)
