@@ -144,3 +144,11 @@ def test_links_lead_somewhere(path):
         assert file.exists(), target
         headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_a_leagues_season(google, instance):
+    settings, log, adjustments, (header, *shown), *_ = tables_in("league.md")
+    sheet = google.create({"Games": log, "Settings": settings, "Adjustments": adjustments})
+    assert instance.recalculate(sheet)["problems"] == 0
+    table = [[row[column] for column in header] for row in records(sheet["League"])]
+    assert [[cell if isinstance(cell, str) else f"{cell:g}" for cell in row] for row in table] == shown

@@ -53,7 +53,11 @@ def check_round_trip(log, folder):
     return tidy
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.csv")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    sorted({*ROOT.glob("examples/*.csv")} - {*ROOT.glob("examples/*-adjustments.csv")}),
+    ids=lambda path: path.name,
+)
 def test_the_examples(path, tmp_path):
     """A file of settings is tried with its log."""
     settings = ["=".join(row) for row in rows_of(path)[1:]] if path.stem.endswith("-settings") else []

@@ -33,7 +33,7 @@ def test_they_are_rated_with_the_log_by_date_and_no_setting_touches_them():
     settings = "Column Player,Winner|Column Opponent,Loser|Column Place,ignore|Column Title,ignore"
     log = read(game("a", "al,1,1,Frogs,2", "Cy,1,1", "Di & Ed,,2,,1"), Games=typed, Settings=settings)
     assert list(map(spell, log.games)) == ["Al>Bo", "Al+Cy>Di & Ed", "Bo>Al"]
-    assert log.games[1].occasion[3:] == ("Spring", "Golf", "Entered games", "a")
+    assert log.games[1].occasion[3:7] == ("Spring", "Golf", "Entered games", "a")
     assert [(seat.deck, seat.turn) for seat in log.games[1].seats] == [("Frogs", 2), ("", 2), ("", 1)]
 
 

@@ -13,8 +13,12 @@ def league(games, points, *settings, **tabs):
     return league_of(rated(f"1st,2nd,3rd,4th,Draw,Table Zap|{games}", f"Points for places={points}", *settings, **tabs))
 
 
+def decider(row):
+    return row.tiebreak and row.tiebreak.by
+
+
 def table(*arguments, **tabs):
-    return [(row.rank, row.player, row.points, row.decided_by) for row in league(*arguments, **tabs)]
+    return [(row.rank, row.player, row.points, decider(row)) for row in league(*arguments, **tabs)]
 
 
 @pytest.mark.parametrize(
@@ -40,16 +44,16 @@ def test_points(game, settings, points):
 
 def test_equal_points_go_by_wins():
     # A has 3 + 1 and B has 2 + 2, as does C with 1 + 3.
-    assert table("A,B,C|C,B,A", "3, 2, 1") == [(1, "A", 4, "wins"), (1, "C", 4, "wins"), (3, "B", 4, "wins")]
+    assert table("A,B,C|C,B,A", "3, 2, 1") == [(1, "A", 4, None), (1, "C", 4, "wins"), (3, "B", 4, None)]
 
 
 def test_then_by_opponents_mean_points_a_game():
     # A beat C, who has 3 in 2 games. B beat D, who has 0 in 2. C met A, with 3 a game, and D: (3 + 0) / 2.
     rows = league("A,C|B,D|C,D", "3, 0")
-    assert [(row.rank, row.player, row.opponents, row.decided_by) for row in rows] == [
-        (1, "A", 1.5, "opponents"),
+    assert [(row.rank, row.player, row.opponents, decider(row)) for row in rows] == [
+        (1, "A", 1.5, None),
         (1, "C", 1.5, "opponents"),
-        (3, "B", 0, "opponents"),
+        (3, "B", 0, None),
         (4, "D", 2.25, None),
     ]
 
@@ -59,7 +63,7 @@ def test_otherwise_the_rank_is_shared():
 
 
 def test_thirds_that_are_equal_on_paper_tie():
-    assert table("A,B,C,,x|" * 9 + "D,E|" * 3, "1, 0")[:2] == [(1, "D", 3, "wins"), (2, "A", 3, "wins")]
+    assert table("A,B,C,,x|" * 9 + "D,E|" * 3, "1, 0")[:2] == [(1, "D", 3, "wins"), (2, "A", 3, None)]
 
 
 def test_a_bye_never_hurts_a_tiebreak():
@@ -73,7 +77,7 @@ def test_a_tie_that_a_bye_parts_says_so():
     # Each has one win at a table, so "wins" alone would not explain the order.
     assert table("A,C,D|A,Bye|B,C,D|C,B,D|C,D,B", "3, 2, 1")[1:3] == [
         (2, "A", 6, "wins and byes"),
-        (3, "B", 6, "wins and byes"),
+        (3, "B", 6, None),
     ]
 
 

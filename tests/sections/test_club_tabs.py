@@ -32,11 +32,9 @@ def example(google, instance, cli):
 def test_the_league_is_the_same_everywhere(example):
     sheet, data, page = example("league")
     league = [(row["rank"], row["player"], row["points"]) for row in data["league"]]
-    assert league[0] == (1, "Cleo", 14) and data["league_season"] == "Summer"
+    assert league[0] == (1, "Cleo", 16) and data["league_season"] == "Summer"
     assert [(row["Rank"], row["Player"], row["Points"]) for row in records(sheet["League"])] == league
-    assert texts(page(""), ".decider") == [
-        f"Tie decided by {row['decided_by']}" for row in data["league"] if row["decided_by"]
-    ]
+    assert texts(page(""), ".decider") == [row["why"] for row in data["league"] if row["decided_by"]] != []
     assert texts(page(""), "#league td.rank, #league .who, #league .rating") == [
         cell for rank, player, points in league for cell in (str(rank), player, f"{points:g}")
     ]

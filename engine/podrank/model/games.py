@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime
 from enum import StrEnum
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 
@@ -14,6 +15,8 @@ class Seat(NamedTuple):
     column: int
     score: float | None = None
     turn: int | None = None  # 1 went first
+    bonus: float = 0  # league points
+    penalty: float = 0  # league points to take off, so never below 0
 
 
 class Occasion(NamedTuple):
@@ -26,6 +29,7 @@ class Occasion(NamedTuple):
     title: str = ""  # what was played
     tab: str = ""
     entered_as: str = ""  # its id, if it came from the entry page
+    is_in_league: bool = True  # False where the league is of other titles
 
 
 class Game(NamedTuple):
@@ -58,6 +62,7 @@ class UnratedReason(StrEnum):
     VOID = "void"
     WON_TOGETHER = "won together"
     LOST_TOGETHER = "lost together"
+    ALL_LOST = "all lost"  # every side was disqualified or gave up, or it was a double loss
 
 
 class Unrated(NamedTuple):
@@ -67,6 +72,26 @@ class Unrated(NamedTuple):
     seats: tuple[Seat, ...]
     why: UnratedReason
     is_replaced: bool = False  # it is void because a correction took its place, or is a correction that was undone
+    sizes: tuple[int, ...] = ()  # of each side, where the log tells them apart
+
+    @property
+    def sides(self) -> list[tuple[Seat, ...]]:
+        ends = list(accumulate(self.sizes or [len(self.seats)]))
+        return [self.seats[start:end] for start, end in pairwise([0, *ends])]
+
+    @property
+    def is_lost_by_every_side(self) -> bool:
+        """Of several sides. A league counts it as played."""
+        return self.why in (UnratedReason.ALL_LOST, UnratedReason.LOST_TOGETHER) and len(self.sizes) > 1
+
+
+class Adjustment(NamedTuple):
+    """League points that come from no game."""
+
+    day: date
+    player: str
+    points: float
+    reason: str  # private, like a note
 
 
 class Country(NamedTuple):

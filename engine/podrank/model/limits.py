@@ -4,6 +4,7 @@ SEATS = 200_000
 PLAYERS = 5_000
 NAME_LENGTH = 100
 SIDES = 24
+LEAGUE_POINTS = 10_000  # for any one thing, above or below 0
 # A log within SEATS has no more rows than seats. The rest is room for titles and skipped rows.
 ROWS = 250_000
 COLUMNS = PLAYERS * 3

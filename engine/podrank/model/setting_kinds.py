@@ -36,7 +36,6 @@ from podrank.model.settings import (
 from podrank.model.text import listed, squash, tidy
 
 _MAX_RATING = 100_000
-_MOST_POINTS = 10_000
 _DAY_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y")  # none of them can be read in two ways
 _DATE_SERIALS = range(20_000, 80_000)  # 1954 to 2119
 
@@ -105,8 +104,15 @@ _NAMES = ValueType(lambda cell: tuple(filter(None, map(tidy, cell.text.split(","
 _LOWEST = ValueType(
     lambda cell: _NAMES.parse(cell) if values.flag(cell) is None else values.flag(cell), "yes, no or titles"
 )
-_POINTS = _number(-_MOST_POINTS, _MOST_POINTS)
+_POINTS = _number(-limits.LEAGUE_POINTS, limits.LEAGUE_POINTS)
 _PLACE_POINTS = ValueType(_place_points, "the points from first place down, such as 3, 0 or 4, 2.5, 1, 0")
+_TITLES = ValueType(
+    lambda cell: () if squash(cell.text) == ALL else _NAMES.parse(cell), "all, or titles with commas between them"
+)
+_NIGHTS = ValueType(
+    lambda cell: ALL if squash(cell.text) == ALL else _number(1, 100_000, whole=True).parse(cell),
+    "all, or a whole number such as 6",
+)
 _SEASON_LENGTH = _choice(YEAR, QUARTER, MONTH, yearly=YEAR, quarterly=QUARTER, monthly=MONTH)
 _SEASONS = ValueType(_seasons, "year, quarter, month, or the seasons' first days, such as 2026-01-05, 2026-09-07")
 _DATE_ORDER = _choice(
@@ -177,9 +183,14 @@ SETTINGS = (
             "With latest season, Standings starts afresh each season."),
     Setting("Points for places", "place_points", _PLACE_POINTS,
             "For a League tab: such as 3, 0 or 4, 3, 2, 1. The last value repeats. You can add rows named Points for "
-            "a draw and Points for a bye.", "games"),
+            "a draw, Points for a bye, Points for attending, Nights that count and League titles.", "games"),
     Setting("Points for a draw", "draw_points", _POINTS, "Blank is the mean of the places.", "league"),
     Setting("Points for a bye", "bye_points", _POINTS, "Blank is the points for first place.", "league"),
+    Setting("Points for attending", "attending_points", _POINTS, "For each night with a game or a bye.", "league"),
+    Setting("Nights that count", "nights_that_count", _NIGHTS,
+            "A number: only each player's best nights of a season count. Blank is all.", "league"),
+    Setting("League titles", "league_titles", _TITLES,
+            "The titles whose games count in the league, with commas between them. Blank is all.", "league"),
     Setting("Attempts that count", "attempts_that_count", _choice(ALL, FIRST, BEST),
             "Which of a player's attempts at one quiz are rated. With first or best, retakes earn nothing more.",
             "quiz"),

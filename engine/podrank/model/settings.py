@@ -58,6 +58,9 @@ class Settings:
     place_points: tuple[float, ...] | None = None  # a league's, from first place down
     draw_points: float | None = None
     bye_points: float | None = None
+    attending_points: float = 0
+    nights_that_count: int | str = ALL
+    league_titles: tuple[str, ...] = ()  # none means all
     attempts_that_count: str = ALL
     namesakes: tuple[str, ...] = ()  # names that several people share, who are told apart by e-mail address
     one_person: tuple[str, ...] = ()  # names of people who use several addresses

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from podrank.model.setting_kinds import FLAG, SETTINGS, Setting
 from podrank.model.settings import DEFAULT_MARKS, Settings
-from podrank.model.tabs import GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
+from podrank.model.tabs import ADJUSTMENTS_TAB, GAMES_TAB, PLAYERS_TAB, SETTINGS_TAB
 from podrank.model.text import ordinal
 
 ROWS = 1_000
@@ -88,6 +88,15 @@ PLAYERS_FORM = InputTab(
         ),
     ],
 )
+ADJUSTMENTS_FORM = InputTab(
+    ADJUSTMENTS_TAB,
+    [
+        _DATE,
+        InputColumn("Player", CellKind.PLAYER, 150),
+        InputColumn("Points", CellKind.FREE, 70, "League points. A minus takes them away."),
+        InputColumn("Reason", CellKind.FREE, 300, "No page shows this."),
+    ],
+)
 _LISTS = ("place_points", "seasons")  # some locales would make a number or a date of 3,1
 _SETTINGS_FIELDS = [
     InputColumn("Name", CellKind.FREE, 190),
@@ -107,7 +116,7 @@ def settings_form(quiz: bool, chosen: Settings) -> InputTab:
         _row(setting, chosen)
         for setting in SETTINGS
         if setting.only in ("", "quiz" if quiz else "games")
-        or (setting.only == "league" and getattr(chosen, setting.field) is not None)
+        or (setting.only == "league" and getattr(chosen, setting.field) != getattr(Settings(), setting.field))
     ]
     if quiz:
         rows += [

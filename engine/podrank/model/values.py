@@ -48,6 +48,8 @@ _AWAY = _words(
     "assente, afwezig"
 )
 _UNFINISHED = _words("dnf, dq, dsq, nc, ret, retired, did not finish, disqualified, forfeit")
+_AGREED_DRAWS = _words("id, i.d., i.d, intentional draw, agreed draw")
+_ALL_LOST = _words("double loss, double dq, both lost, all lost, everyone lost")
 _BYES = _words("bye, (bye), -bye-, *bye*, freilos, spielfrei")
 _ERROR = re.compile(r"#[¡¿]?[\w/ ]{2,16}[!?]|#n/?[abdv]|#{3,}|err:\d{3}")
 _LOADING = _words("loading, wird geladen, chargement, chargement en cours, cargando, caricamento, carregando, laden")
@@ -107,6 +109,16 @@ def did_not_finish(cell: Cell) -> bool:
 def is_draw(cell: Cell) -> bool:
     """Whether a cell, where a name belongs, says that the game was drawn. Drew is a name."""
     return _word(cell.text) in _DRAWS
+
+
+def is_agreed_draw(cell: Cell) -> bool:
+    """Whether a cell, where a result belongs, says ID. Anywhere else that is more likely a header, or initials."""
+    return _word(cell.text) in _AGREED_DRAWS
+
+
+def says_all_lost(cell: Cell) -> bool:
+    """Whether a cell, where the winner or a scoreline belongs, says that every side lost."""
+    return _word(cell.text) in _ALL_LOST
 
 
 def is_bye(cell: Cell) -> bool:

@@ -1,119 +1,119 @@
-"""A league table: points for places, draws and byes."""
+"""A league's points: for places, draws and byes, for attending, and bonuses, penalties and adjustments."""
 
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Sequence
+from datetime import date
 from statistics import fmean
 
-from podrank.model.games import Game
+from podrank.model.games import Adjustment, Game, Occasion, Seat, Unrated, UnratedReason
 from podrank.model.settings import Settings
-from podrank.model.text import fold
-from podrank.rating.replay import results_of
-from podrank.rating.standings import DRAW, WIN, comparable
+from podrank.model.text import ordinal
+from podrank.rating.contestants import Contestant, Finish, LeagueNight
+from podrank.rating.standings import comparable
+from podrank.rating.tiebreaks import in_league_order
 
-BY_WINS, BY_WINS_AND_BYES, BY_OPPONENTS = "wins", "wins and byes", "opponents"
-
-
-@dataclass(slots=True)
-class Contestant:
-    player: str
-    game_points: float = 0.0
-    bye_points: float = 0.0
-    games: int = 0  # without byes
-    wins: int = 0
-    draws: int = 0
-    byes: int = 0
-    opponents_met: int = 0
-    opponents_total: float = 0.0
-    rank: int | None = None  # none once retired
-    decided_by: str | None = None  # the tiebreak that parts them from a neighbour on equal points
-
-    @property
-    def points(self) -> float:
-        return comparable(self.game_points + self.bye_points)
-
-    @property
-    def points_a_game(self) -> float:
-        """What they are worth as an opponent. Their byes count as games only if that raises it."""
-        return max(self.game_points / self.games, self.points / (self.games + self.byes))
-
-    @property
-    def opponents(self) -> float | None:
-        """The mean of their opponents' points a game, with an opponent counted at each meeting."""
-        return comparable(self.opponents_total / self.opponents_met) if self.opponents_met else None
+Sides = list[tuple[Sequence[Seat], Finish]]
 
 
 def league_table(
-    games: Sequence[Game], byes: Sequence[str], settings: Settings, retired: Container[str] = ()
+    played: Iterable[Game | Unrated],
+    settings: Settings,
+    adjustments: Iterable[Adjustment] = (),
+    season_of: Callable[[Occasion], str] = lambda occasion: "",
+    retired: Container[str] = (),
 ) -> list[Contestant]:
-    """Best first. `byes` has a name for each bye. Without points for places there is no league."""
-    scale = settings.place_points
-    if not scale:
+    """Best first. Without points for places there is no league."""
+    if not settings.place_points:
         return []
     table: dict[str, Contestant] = {}
+    nights: dict[tuple[str, str, date | int], LeagueNight] = {}
+    contests: list[Sides] = []
 
     def row_of(player: str) -> Contestant:
         return table.get(player) or table.setdefault(player, Contestant(player))
 
-    earned = [_points_of_sides(game, scale, settings.draw_points) for game in games]
-    for game, points in zip(games, earned, strict=True):
-        for seat, side, result in zip(game.seats, game.side_of_each_seat(), results_of(game), strict=True):
-            if not seat.guest:
-                row = row_of(seat.player)
-                row.game_points += points[side]
-                row.games += 1
-                row.wins += result == WIN
-                row.draws += result == DRAW
-    for row in map(row_of, byes):
-        row.bye_points += scale[0] if settings.bye_points is None else settings.bye_points
-        row.byes += 1
-    _meet_opponents(table, games, earned)
+    for number, game in enumerate(played):
+        sides, day, season = finishes_in(game, settings), game.occasion.day, season_of(game.occasion)
+        contests += [sides] if len(sides) > 1 else []
+        for side, (seats, finish) in enumerate(sides):
+            for seat in (seat for seat in seats if not seat.guest):
+                row, key = row_of(seat.player), (seat.player, season, day or number)
+                if key not in nights:
+                    nights[key] = LeagueNight(day, season, settings.attending_points or 0)
+                    row.nights.append(nights[key])
+                nights[key].finishes.append(finish)
+                nights[key].bonus += seat.bonus
+                nights[key].penalty += seat.penalty
+                _count(row, game, side, finish, is_a_contest=len(sides) > 1)
+    for adjustment in adjustments:
+        row_of(adjustment.player).adjustments.append(adjustment)
+    for row in table.values():
+        _add_up(row, settings.nights_that_count)
+    _meet_opponents(table, contests)
+    return in_league_order(table.values(), retired)
 
-    best_first = sorted(table.values(), key=lambda row: (-row.points, fold(row.player)))
-    ranked: list[Contestant] = []
-    for _, level in groupby((row for row in best_first if row.player not in retired), key=lambda row: row.points):
-        ranked += _parted(list(level), len(ranked) + 1)
-    return [*ranked, *(row for row in best_first if row.player in retired)]
+
+def finishes_in(game: Game | Unrated, settings: Settings) -> Sides:
+    """Each side with its points for its place. A void game has none, and a co-operative game has one."""
+    scale = settings.place_points or (0,)
+    if isinstance(game, Game):
+        sides = zip(game.spans(), game.places, strict=True)
+        return [(game.seats[span], _finish(game, place, scale, settings.draw_points)) for span, place in sides]
+    if game.why is UnratedReason.VOID:
+        return []
+    if game.why is UnratedReason.BYE:
+        return [(game.seats, Finish("bye", points_for_a_bye(settings)))]
+    if game.is_lost_by_every_side:
+        return [(seats, Finish("every side lost", 0)) for seats in game.sides]
+    return [(game.seats, Finish("co-operative game", 0))]
 
 
-def _points_of_sides(game: Game, scale: Sequence[float], for_a_draw: float | None) -> list[float]:
+def points_for_a_bye(settings: Settings) -> float:
+    return (settings.place_points or (0,))[0] if settings.bye_points is None else settings.bye_points
+
+
+def _finish(game: Game, place: int, scale: Sequence[float], for_a_draw: float | None) -> Finish:
     """Tied sides share the mean of the places that they cover."""
-    if not game.winners and for_a_draw is not None:
-        return [for_a_draw] * len(game.places)
-    by_place = [scale[min(index, len(scale) - 1)] for index in range(len(game.places))]
-    return [fmean(by_place[place - 1 : place - 1 + game.places.count(place)]) for place in game.places]
+    tied = game.places.count(place)
+    points = fmean([scale[min(index, len(scale) - 1)] for index in range(place - 1, place - 1 + tied)])
+    if not game.winners:
+        return Finish("draw", points if for_a_draw is None else for_a_draw)
+    return Finish(f"{'tied ' * (tied > 1)}{ordinal(place)} of {len(game.places)}", points)
 
 
-def _meet_opponents(table: dict[str, Contestant], games: Sequence[Game], earned: Sequence[Sequence[float]]) -> None:
+def _count(row: Contestant, game: Game | Unrated, side: int, finish: Finish, is_a_contest: bool) -> None:
+    if is_a_contest:
+        row.games += 1
+        row.game_points += finish.points
+    if isinstance(game, Game):
+        row.wins += side < game.winners
+        row.draws += not game.winners
+    elif game.why is UnratedReason.BYE:
+        row.byes += 1
+        row.bye_points += finish.points
+
+
+def _add_up(row: Contestant, nights_that_count: int | str) -> None:
+    """Of equal nights, the later is dropped."""
+    row.nights.sort(key=lambda night: night.day or date.min)
+    if isinstance(nights_that_count, int):
+        by_season: defaultdict[str, list[LeagueNight]] = defaultdict(list)
+        for night in row.nights:
+            by_season[night.season].append(night)
+        for nights in by_season.values():
+            for night in sorted(nights, key=lambda night: -comparable(night.points))[nights_that_count:]:
+                night.is_dropped = True
+    counted = sum(night.points for night in row.nights if not night.is_dropped)
+    row.points = comparable(counted - row.penalty + row.adjusted)
+
+
+def _meet_opponents(table: dict[str, Contestant], contests: Sequence[Sides]) -> None:
     """A guest plays only once, so is worth the points of that game."""
     worth_of = {player: row.points_a_game for player, row in table.items() if row.games}
-    for game, points in zip(games, earned, strict=True):
-        sides = [game.seats[span] for span in game.spans()]
-        worths = [
-            sum(own if seat.guest else worth_of[seat.player] for seat in side)
-            for side, own in zip(sides, points, strict=True)
-        ]
-        for side, worth in zip(sides, worths, strict=True):
-            for row in (table[seat.player] for seat in side if not seat.guest):
+    for sides in contests:
+        worths = [sum(own.points if seat.guest else worth_of[seat.player] for seat in seats) for seats, own in sides]
+        at_the_table = sum(len(seats) for seats, _ in sides)
+        for (seats, _), worth in zip(sides, worths, strict=True):
+            for row in (table[seat.player] for seat in seats if not seat.guest):
                 row.opponents_total += sum(worths) - worth
-                row.opponents_met += len(game.seats) - len(side)
-
-
-def _parted(level: list[Contestant], first_rank: int) -> Iterator[Contestant]:
-    """Ranks players on equal points. A bye counts as a win, and adds no opponent."""
-
-    def wins(row: Contestant) -> int:
-        return row.wins + row.byes
-
-    groups = [list(group) for _, group in groupby(sorted(level, key=wins, reverse=True), key=wins)]
-    by_wins = BY_WINS_AND_BYES if any(row.byes for row in level) else BY_WINS
-    for group in groups:
-        # Someone who has had only byes has no opponents, and must not lose by it.
-        best = max((row.opponents for row in group if row.opponents is not None), default=0.0)
-        figures = {row.player: best if row.opponents is None else row.opponents for row in group}
-        decider = BY_OPPONENTS if len(set(figures.values())) > 1 else by_wins if len(groups) > 1 else None
-        ranks: dict[float, int] = {}
-        for rank, row in enumerate(sorted(group, key=lambda row: -figures[row.player]), first_rank):
-            row.rank, row.decided_by = ranks.setdefault(figures[row.player], rank), decider
-            yield row
-        first_rank += len(group)
+                row.opponents_met += at_the_table - len(seats)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from podrank.model.cells import Book, Tab
 from podrank.model.lazy import lazy
 from podrank.model.problems import OverLimit, Refusal
-from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, SIGNATURE, USUAL_LOG_TABS
+from podrank.model.tabs import COMPANION_TABS, SIGNATURE, USUAL_LOG_TABS
 from podrank.model.text import clip, fold, listed, quote, tidy
 from podrank.reading.finding.finder import Context
 from podrank.reading.finding.interview.question import TAB, Option, Question
@@ -27,7 +27,7 @@ def is_output(tab: Tab) -> bool:
 
 
 def is_companion(name: str) -> bool:
-    return fold(name) in (fold(SETTINGS_TAB), fold(PLAYERS_TAB))
+    return fold(name) in map(fold, COMPANION_TABS)
 
 
 def _may_be_a_log(tab: Tab) -> bool:

@@ -25,7 +25,7 @@ from podrank.reading.extraction.name_cells import form_of_names
 from podrank.reading.extraction.reading import Reading, reading_of
 from podrank.reading.extraction.table import Table
 from podrank.reading.headers.kinds import Kind, Role
-from podrank.reading.headers.roles import role_of
+from podrank.reading.headers.roles import league_role_of, role_of
 from podrank.reading.roster import Roster
 
 _MOST_COMPARED = 50  # typed games of one night, with the same sides and winner
@@ -170,13 +170,15 @@ class EnteredTab:
             max_sides=settings.max_sides,
             date_order=self._order_shown or settings.date_order,
             lowest_score_wins=settings.lowest_score_wins,
+            place_points=settings.place_points,
         )
         width = len(self._header.cells)
         games = sorted((game for game in self._rows.games if game.rows), key=self._place_in_the_tab)
         rows = [row for game in games for row in self._as_any_log(game, width)]
         columns = headed(Table(self.name, self._widened(width, ["Result"]), rows, locale), plain)
         ours = {index: _ROLES[header] for header, index in self.columns.items() if header in _ROLES}
-        columns = columns.with_roles({column: ours.get(column.index, Role(Kind.IGNORE)) for column in columns})
+        roles = {column: ours.get(column.index) or league_role_of(column.header) for column in columns}
+        columns = columns.with_roles({column: role or Role(Kind.IGNORE) for column, role in roles.items()})
         column = {header: columns.all[index] for header, index in self.columns.items()}
         chair = Chair(column["Player"], column["Deck"], is_one_name=True)
         slot = Slot(

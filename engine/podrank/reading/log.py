@@ -8,13 +8,14 @@ from heapq import merge
 from podrank.model.answers import tab_key
 from podrank.model.cells import Book
 from podrank.model.emails import has_address, masked
-from podrank.model.games import Attempt, Game, Unrated
+from podrank.model.games import Adjustment, Attempt, Game, Unrated
 from podrank.model.lazy import lazy
 from podrank.model.problems import Address, BadSetting, Problem, Refusal
 from podrank.model.settings import Settings
 from podrank.model.settings_tab import read_settings
 from podrank.model.tabs import SETTINGS_TAB
 from podrank.model.text import quote
+from podrank.reading.adjustments import read_adjustments
 from podrank.reading.choice import Choice, NoLog, is_companion, tabs_named
 from podrank.reading.entered import entered_tab, has_scores, typed_and_entered, with_seasons
 from podrank.reading.extraction.cells import Cast
@@ -24,6 +25,7 @@ from podrank.reading.extraction.reading import Reading
 from podrank.reading.finding.finder import Context
 from podrank.reading.finding.interview.question import SHAPE, Option, Question
 from podrank.reading.imports.tabs import Importer
+from podrank.reading.league_titles import with_league_marked
 from podrank.reading.namesakes import about_namesakes, part_namesakes
 from podrank.reading.near_misses import near_misses
 from podrank.reading.roster import Roster, read_roster
@@ -50,6 +52,7 @@ class Log:
     today: date
     offer: Question | None = None  # a question that stops nothing, but whose answer could change the ratings
     changes: Sequence[Option] = ()  # the answers that the reading rests on. Picking one asks that question again
+    adjustments: Sequence[Adjustment] = ()
 
     @lazy
     def games(self) -> list[Game]:
@@ -120,11 +123,13 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
         played = list(map(_with_tab_as_quiz, played))
     senders = {(reading.tab, row): sender for reading in readings for row, sender in reading.senders.items()}
     played, namesake_problems, namesakes = part_namesakes(played, senders, cast, settings)
+    played, league_problems = with_league_marked(played, settings)
+    adjustments, adjustment_problems = read_adjustments(book, settings, cast.names, played)
     rated = {reading.tab for reading in readings}
     others = [name for choice in choices for name in choice.logs if name not in rated]
 
     problems += [*context.roster.problems, *_near_misses(played, cast, importer.told_apart)]
-    problems += [*_addresses_as_names(cast), *namesake_problems]
+    problems += [*_addresses_as_names(cast), *namesake_problems, *league_problems, *adjustment_problems]
     problems += [problem for reading in readings for problem in reading.problems]
     problems += typed_and_entered([game for game in played if isinstance(game, Game)]) if entered else []
     problems += unused_settings(settings, candidates, played)
@@ -136,7 +141,9 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
         for tab in rated_tabs
         for change in tab.changes
     ]
-    log = Log(readings, played, settings, context.roster, problems, others, book.title, today, offer, changes)
+    log = Log(
+        readings, played, settings, context.roster, problems, others, book.title, today, offer, changes, adjustments
+    )
     check_seats(log.seats)
     return log
 

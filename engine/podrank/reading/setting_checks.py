@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from podrank.model.problems import Problem
+from podrank.model.setting_kinds import SETTINGS
 from podrank.model.settings import LATEST_SEASON, YEAR, Settings
 from podrank.model.text import clip, fold, listed, quote
 from podrank.reading.extraction.extract import Outcome
@@ -68,9 +69,16 @@ def unused_settings(
     if wants_seasons and played and not any(game.occasion.day or game.occasion.season for game in played):
         what = "Settings asks for seasons, but no game has a date or a season."
         yield Problem(None, what, "Add a Date or a Season column to the log.")
-    if isinstance(settings.lowest_score_wins, tuple):
-        titles = {fold(title) for title in {game.occasion.title for game in played}}
-        known = titles | {part.strip() for title in titles for part in title.split(",")}
-        for title in (title for title in settings.lowest_score_wins if fold(title) not in known):
-            what = f'"Lowest score wins" names {quote(title)}, but no game has that title.'
-            yield Problem(None, what, "Check its spelling.")
+    lowest = settings.lowest_score_wins if isinstance(settings.lowest_score_wins, tuple) else ()
+    yield from _titles_not_played("Lowest score wins", lowest, played)
+    yield from _titles_not_played("League titles", settings.league_titles, played)
+    for detail in (each for each in SETTINGS if each.only == "league"):
+        if not settings.place_points and getattr(settings, detail.field) != getattr(Settings(), detail.field):
+            yield Problem(None, f'"{detail.name}" has no effect, since there is no league.', 'Set "Points for places".')
+
+
+def _titles_not_played(setting: str, named: Sequence[str], played: Sequence[Outcome]) -> Iterator[Problem]:
+    titles = {fold(title) for title in {game.occasion.title for game in played}} if named else set()
+    known = titles | {part.strip() for title in titles for part in title.split(",")}
+    for title in (title for title in named if fold(title) not in known):
+        yield Problem(None, f'"{setting}" names {quote(title)}, but no game has that title.', "Check its spelling.")

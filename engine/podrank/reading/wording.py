@@ -13,6 +13,7 @@ _UNRATED = {
     UnratedReason.VOID: "a void game of {}",
     UnratedReason.WON_TOGETHER: "{} won together",
     UnratedReason.LOST_TOGETHER: "{} lost together",
+    UnratedReason.ALL_LOST: "{} all lost",
 }
 
 

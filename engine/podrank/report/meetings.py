@@ -1,6 +1,6 @@
 """What the games so far mean for the next round: who has met, sat out and gone first, and their points that night."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,7 +9,7 @@ from itertools import combinations
 from podrank.model.games import Game, Unrated, UnratedReason
 from podrank.model.lazy import lazy
 from podrank.model.text import fold
-from podrank.rating.league import league_table
+from podrank.rating.league import finishes_in, points_for_a_bye
 from podrank.rating.replay import results_of
 from podrank.rating.standings import DRAW, LOSS, WIN
 from podrank.reading.log import Log
@@ -39,7 +39,8 @@ class NightSoFar:
 
     @lazy
     def tables(self) -> list[Sequence[str]]:
-        return [*map(_players, self.games), *self.playing]
+        lost = (game for game in self.log.unrated if game.is_lost_by_every_side and game.occasion.day == self.day)
+        return [*map(_players, self.games), *map(_players, lost), *self.playing]
 
     @lazy
     def games_played(self) -> Counter[str]:
@@ -55,24 +56,25 @@ class NightSoFar:
         return Counter([*logged, *(table[0] for table in self.playing)])
 
     def points(self, title: str) -> Mapping[str, float]:
-        """By the league's points if there are any. A `title` leaves out the games of all others."""
+        """By the league's points for places if there are any. A `title` leaves out the games of all others."""
 
         def counts(game: Game | Unrated) -> bool:
             return not title or fold(game.occasion.title) == fold(title)
 
-        games = list(filter(counts, self.games))
-        byes = [*(name for bye in filter(counts, self._logged_byes) for name in _players(bye)), *self.sitting_out]
-        if self.log.settings.place_points:
-            return {row.player: row.points for row in league_table(games, byes, self.log.settings)}
-        results = [(name, WIN) for name in byes]
-        for game in games:
-            results += (
-                (seat.player, own) for seat, own in zip(game.seats, results_of(game), strict=True) if not seat.guest
+        points: defaultdict[str, float] = defaultdict(float)
+        for game in filter(counts, self.games):
+            for seat, earned in zip(game.seats, self._points_of_seats(game), strict=True):
+                points[seat.player] += 0 if seat.guest else earned
+        for name in (*(name for bye in filter(counts, self._logged_byes) for name in _players(bye)), *self.sitting_out):
+            points[name] += (
+                points_for_a_bye(self.log.settings) if self.log.settings.place_points else _SWISS_POINTS[WIN]
             )
-        points: Counter[str] = Counter()
-        for name, result in results:
-            points[name] += _SWISS_POINTS[result]
         return points
+
+    def _points_of_seats(self, game: Game) -> list[float]:
+        if self.log.settings.place_points:
+            return [finish.points for seats, finish in finishes_in(game, self.log.settings) for _ in seats]
+        return [_SWISS_POINTS[result] for result in results_of(game)]
 
     def met_lately(self, person_called: Mapping[str, int]) -> PairCounts:
         """Before this night. That is counted in each player's own games, so it suits any group, and an undated log."""

@@ -17,11 +17,14 @@ from podrank.reading.log import Log
 from podrank.reading.roster import Roster, roster_or_empty
 from podrank.report.marks import untried_marks
 
+_SOME_TITLES = "the league's own titles"  # in place of their names
+
 
 def masked_log(log: Log) -> Log:
     """The log with a label in place of each e-mail address. A log that has none is returned as it is."""
     roster, settings = log.roster, log.settings
     named = [log.title, settings.house_name, settings.house_team_name, *settings.guests, *settings.marks]
+    named += settings.league_titles
     texts = {*named, *roster.names.values(), *roster.countries.values(), *_texts_of(log.played)}
     if not any(map(has_address, texts)):
         return log
@@ -39,6 +42,7 @@ def masked_log(log: Log) -> Log:
         log,
         title=mask(log.title),
         played=list(map(masked_game, log.played)),
+        adjustments=[each._replace(player=mask(each.player)) for each in log.adjustments],
         roster=Roster(
             {key: mask(name) for key, name in roster.names.items()},
             {mask(name): mask(country) for name, country in roster.countries.items()},
@@ -49,6 +53,7 @@ def masked_log(log: Log) -> Log:
             settings,
             guests=tuple(map(mask, settings.guests)),
             marks={mask(quiz): mark for quiz, mark in settings.marks.items()},
+            league_titles=tuple(map(mask, settings.league_titles)),
             house_name=mask(settings.house_name),
             house_team_name=mask(settings.house_team_name),
         ),
@@ -65,15 +70,19 @@ def _texts_of(played: Iterable[Outcome]) -> Iterator[str]:
 
 
 def public_log(log: Log) -> Log:
-    """Without aliases, people who have not played, the names of tabs, and titles that are not published.
+    """Without aliases, people who have not played, the names of tabs, reasons, and unpublished titles.
 
     A log with nothing to hide is returned as it is.
     """
     quizzes = _Numbered("Quiz")
     roster, played, marks = _public_roster(log), _public_games(log, quizzes), _public_marks(log, quizzes)
-    if roster == log.roster and played is log.played and marks == log.settings.marks:
+    has_private_titles = log.settings.league_titles and not log.settings.publish_titles
+    league_titles = (_SOME_TITLES,) if has_private_titles else log.settings.league_titles
+    settings = replace(log.settings, marks=marks, league_titles=league_titles)
+    adjustments = [each._replace(reason="") for each in log.adjustments]
+    if played is log.played and (roster, settings, adjustments) == (log.roster, log.settings, list(log.adjustments)):
         return log
-    return replace(log, roster=roster, played=played, settings=replace(log.settings, marks=marks))
+    return replace(log, roster=roster, played=played, settings=settings, adjustments=adjustments)
 
 
 def _public_roster(log: Log) -> Roster:

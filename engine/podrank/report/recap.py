@@ -136,10 +136,10 @@ class Recap:
 
     @lazy
     def league_points(self) -> dict[str, float]:
-        """What each player earned that night, most first. Empty where there is no league."""
-        byes = (game for game in self.unrated if game.why is UnratedReason.BYE)
-        names = [seat.player for game in byes for seat in game.seats if not seat.guest]
-        return {row.player: row.points for row in league_table(self._games, names, self.report.settings)}
+        """Each player's points for the night, which penalties stand outside. Empty where there is no league."""
+        played = [game for games in (self._games, self.unrated) for game in games if game.occasion.is_in_league]
+        table = league_table(played, self.report.settings)
+        return {row.player: sum(night.points for night in row.nights) for row in table}
 
     def _standings_after(self, number: int) -> dict[str, Standing]:
         """The standings after a game. Someone who has retired keeps their rank on the nights up to their last."""

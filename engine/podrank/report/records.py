@@ -8,7 +8,7 @@ from podrank.model.text import count, fold
 from podrank.report.achievements import RECORD_KINDS, best_of, circumstances, progressions
 from podrank.report.base import Report
 from podrank.report.calendar import season_on
-from podrank.report.league import league_of
+from podrank.report.league import league_of, seasons_with_adjustments_left_out
 from podrank.report.words import fixed, isolated, plain
 
 CHAMPION, BEST_DECK, WINNING_DECK = "season champion", "best deck", "most wins by a deck"
@@ -80,6 +80,7 @@ def _champions(report: Report) -> Iterator[Record]:
         standings = {report.selection.season: report.standings}
     if not standings:
         return
+    cut = report.cut_seasons | seasons_with_adjustments_left_out(report)
     for season, part in report.by_season():
         if league := league_of(part):
             firsts = [
@@ -88,7 +89,7 @@ def _champions(report: Report) -> Iterator[Record]:
         else:
             firsts = [(row.name, row.rating, _tally(row.wins, row.games)) for row in standings[season] if row.rank == 1]
         if firsts:
-            if season in report.cut_seasons:
+            if season in cut:
                 heading, ending = "Leader, part of", ""
             elif _is_over(part, season):
                 heading, ending = "Champion,", ""

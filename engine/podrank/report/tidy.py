@@ -8,10 +8,19 @@ from typing import NamedTuple
 from podrank.model import values
 from podrank.model.cells import Cell
 from podrank.model.entered import BYE
-from podrank.model.games import Attempt, Game, Seat, Unrated, UnratedReason
+from podrank.model.games import Adjustment, Attempt, Game, Seat, Unrated, UnratedReason
 from podrank.model.settings import Settings
 from podrank.model.tabs import GAMES_TAB
-from podrank.model.template import PLAYERS_FORM, CellKind, Choices, InputColumn, InputTab, SettingRow, settings_form
+from podrank.model.template import (
+    ADJUSTMENTS_FORM,
+    PLAYERS_FORM,
+    CellKind,
+    Choices,
+    InputColumn,
+    InputTab,
+    SettingRow,
+    settings_form,
+)
 from podrank.model.text import fold, quote, squash
 from podrank.reading.extraction.extract import Outcome
 from podrank.reading.log import Log
@@ -21,7 +30,7 @@ from podrank.reading.roster import RETIRED
 TidyValue = str | float | date | None
 TidyRow = dict[str, TidyValue]  # by header
 
-_TICK, _WON, _LOST = "x", "won", "lost"
+_TICK, _WON, _LOST, _DID_NOT_FINISH = "x", "won", "lost", "DNF"
 _DATE, _PLAYER = InputColumn("Date", CellKind.DATE, 100), InputColumn("Player", CellKind.PLAYER, 150)
 _SEASON, _TITLE = InputColumn("Season", CellKind.TEXT, 110), InputColumn("Title", CellKind.TEXT, 280)
 _GAME_COLUMNS = (
@@ -33,6 +42,8 @@ _GAME_COLUMNS = (
     InputColumn("Score", CellKind.FREE, 70),
     InputColumn("Deck", CellKind.TEXT, 180),
     InputColumn("Seat", CellKind.FREE, 56, "1 went first."),
+    InputColumn("Bonus", CellKind.FREE, 60, "League points."),
+    InputColumn("Penalty", CellKind.FREE, 66, "League points to take off."),
     InputColumn("Table Zap", CellKind.FREE, 84, "x if the winner took out everyone at once."),
     InputColumn("Void", CellKind.FREE, 56, "x keeps a game out of the ratings."),
 )
@@ -53,7 +64,7 @@ class FilledTab(NamedTuple):
 
 
 def tidy_tabs(log: Log) -> list[FilledTab]:
-    """Games, Players and Settings."""
+    """Games, Players and Settings, and Adjustments if there are any."""
     rows = list(_log_rows(log))
     columns, always = (_ATTEMPT_COLUMNS, _ALWAYS_FOR_ATTEMPTS) if log.is_quiz else (_GAME_COLUMNS, _ALWAYS_FOR_GAMES)
     used = {header for row in rows for header, value in row.items() if value not in (None, "")}
@@ -67,7 +78,13 @@ def tidy_tabs(log: Log) -> list[FilledTab]:
         FilledTab(games, rows),
         FilledTab(PLAYERS_FORM, [_player_row(name, log) for name in names]),
         FilledTab(form),
+        *([FilledTab(ADJUSTMENTS_FORM, list(map(_adjustment_row, log.adjustments)))] if log.adjustments else []),
     ]
+
+
+def _adjustment_row(adjustment: Adjustment) -> TidyRow:
+    day, player, points, reason = adjustment
+    return {"Date": day, "Player": _readable(player), "Points": points, "Reason": reason}
 
 
 def not_carried_over(log: Log) -> list[str]:
@@ -106,7 +123,8 @@ def _days(played: Sequence[Outcome]) -> Iterator[date | None]:
 
 
 def _seat_row(seat: Seat) -> TidyRow:
-    return {"Player": _readable(seat.player), "Score": seat.score, "Deck": _readable(seat.deck), "Seat": seat.turn}
+    row: TidyRow = {"Player": _readable(seat.player), "Score": seat.score, "Deck": _readable(seat.deck)}
+    return row | {"Seat": seat.turn, "Bonus": seat.bonus or None, "Penalty": seat.penalty or None}
 
 
 def _game_rows(game: Game) -> Iterator[TidyRow]:
@@ -116,6 +134,10 @@ def _game_rows(game: Game) -> Iterator[TidyRow]:
 
 
 def _unrated_rows(game: Unrated) -> Iterator[TidyRow]:
+    if game.is_lost_by_every_side:
+        result: TidyRow = {"Result": _LOST} if game.why is UnratedReason.LOST_TOGETHER else {"Place": _DID_NOT_FINISH}
+        sides = enumerate(game.sides, 1)
+        return (_seat_row(seat) | result | {"Team": n if side[1:] else None} for n, side in sides for seat in side)
     team = 1 if len(game.seats) > 1 else None
     marks: dict[UnratedReason, TidyRow] = {
         UnratedReason.VOID: {"Void": _TICK},

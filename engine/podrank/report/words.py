@@ -29,9 +29,9 @@ def fixed(number: float, decimals: int = 1) -> str:
     return f"{rounded(number, decimals):.{decimals}f}"
 
 
-def plain(number: float) -> str:
-    """A number with up to two decimals, and only those that it needs."""
-    return fixed(number, 2).rstrip("0").rstrip(".")
+def plain(number: float, most_decimals: int = 2) -> str:
+    """A number with only the decimals that it needs."""
+    return fixed(number, most_decimals).rstrip("0").rstrip(".")
 
 
 def league_points_in_words(points: float | None) -> str:
@@ -63,15 +63,15 @@ def some_of(names: Sequence[str], most: int = 3) -> str:
 def unrated_kinds(games: Sequence[Unrated]) -> list[str]:
     """How many there are of each kind."""
     times = Counter(game.why for game in games if not game.is_replaced)
-    replaced = len(games) - times.total()
     won, lost = times[UnratedReason.WON_TOGETHER], times[UnratedReason.LOST_TOGETHER]
-    kinds = [
-        count(times[why], noun)
-        for why, noun in ((UnratedReason.VOID, "void game"), (UnratedReason.BYE, "bye"))
-        if times[why]
-    ]
-    together = [f"{count(won + lost, 'co-operative game')} ({won:,} won, {lost:,} lost)"] if won + lost else []
-    return [*kinds, *together, *([count(replaced, "correction")] if replaced else [])]
+    kinds = (
+        (times[UnratedReason.VOID], "void game", ""),
+        (times[UnratedReason.BYE], "bye", ""),
+        (won + lost, "co-operative game", f" ({won:,} won, {lost:,} lost)"),
+        (times[UnratedReason.ALL_LOST], "game", " that every side lost"),
+        (len(games) - times.total(), "correction", ""),
+    )
+    return [count(number, noun) + ending for number, noun, ending in kinds if number]
 
 
 def percents(chances: Sequence[float], decimals: int = 0) -> list[float]:

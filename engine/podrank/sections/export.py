@@ -27,7 +27,11 @@ _WHAT_WAS_RATED: Sequence[Field[Report]] = (
     Field("method", TEXT, attrgetter("method_name")),
     Field("games", WHOLE, attrgetter("games")),
     Field("skipped", WHOLE.meaning("Games in the whole log that could not be rated"), attrgetter("skipped")),
-    Field("unrated", WHOLE.meaning("Byes, void games and co-operative games"), lambda report: len(report.unrated)),
+    Field(
+        "unrated",
+        WHOLE.meaning("Byes, void and co-operative games, and those that all lost"),
+        lambda report: len(report.unrated),
+    ),
     Field("retakes", WHOLE.meaning("Quiz attempts that do not count"), attrgetter("retakes")),
     Field("start", optional(DAY), attrgetter("selection.start")),
     Field("end", optional(DAY), attrgetter("selection.end")),

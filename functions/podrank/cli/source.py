@@ -20,8 +20,9 @@ from podrank.files.together import read_together
 from podrank.model.cells import Book, Tab
 from podrank.model.problems import Refusal
 from podrank.model.settings_tab import pairs_in
-from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB
+from podrank.model.tabs import ADJUSTMENTS_TAB, PLAYERS_TAB, SETTINGS_TAB
 from podrank.rating.methods import METHODS
+from podrank.reading.adjustments import GIVE_IT_HEADERS, adjustments_header
 from podrank.reading.finding.interview.question import Question
 from podrank.reading.log import Log, read_log
 from podrank.reading.roster import find_header
@@ -37,6 +38,7 @@ class Source:
     location: str
     also: Sequence[str]
     players: str | None
+    adjustments: str | None
     settings: Path | None
     overrides: list[tuple[str, str]]
     selection: Selection
@@ -48,13 +50,16 @@ class Source:
 
     @property
     def _places(self) -> list[str]:
-        return [str(place) for place in (self.location, *self.also, self.players, self.settings) if place]
+        return [
+            str(place) for place in (self.location, *self.also, self.players, self.adjustments, self.settings) if place
+        ]
 
     def log(self) -> Log:
         kept = pairs_in(_tab_in(str(self.settings), SETTINGS_TAB)) if self.settings else []
         logs = [place if is_url(place) else Path(place) for place in (self.location, *self.also)]
         book, *others = read_together(logs, _read)
-        return read_log(self._with_players(book), date.today(), [*kept, *self.overrides, *self.answers.pairs], others)
+        book = self._with_adjustments(self._with_players(book))
+        return read_log(book, date.today(), [*kept, *self.overrides, *self.answers.pairs], others)
 
     def report(self) -> Report:
         return rate_selection(self.log(), self.selection)
@@ -72,8 +77,21 @@ class Source:
         if not find_header(players) or not players.rows:
             what = f"{self.players} has no Player column."
             raise Refusal(what, "Give it the headers Player, Aliases, Country and Start rating.")
-        kept = [tab for tab in book.tabs if tab is not book.tab(PLAYERS_TAB)]
-        return replace(book, tabs=[*kept, replace(players, name=PLAYERS_TAB)])
+        return _with_tab(book, PLAYERS_TAB, players)
+
+    def _with_adjustments(self, book: Book) -> Book:
+        if not self.adjustments:
+            return book
+        adjustments = _tab_in(self.adjustments, ADJUSTMENTS_TAB)
+        if not adjustments_header(adjustments):
+            raise Refusal(f"{self.adjustments} is not a table of adjustments.", GIVE_IT_HEADERS)
+        return _with_tab(book, ADJUSTMENTS_TAB, adjustments)
+
+
+def _with_tab(book: Book, name: str, tab: Tab) -> Book:
+    """In place of the workbook's own tab of that name."""
+    kept = [other for other in book.tabs if other is not book.tab(name)]
+    return replace(book, tabs=[*kept, replace(tab, name=name)])
 
 
 def _read(place: str) -> Book:
@@ -126,6 +144,7 @@ def takes_log(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--set", "settings", multiple=True, metavar='"NAME=VALUE"', help="A setting, as in the Settings tab.")
     @click.option("--players", metavar="FILE", help="A Players table: aliases, countries and start ratings.")
+    @click.option("--adjustments", metavar="FILE", help="An Adjustments table: league points that come from no game.")
     @click.option(
         "--also", multiple=True, metavar="FILE", help="More games, rated together with LOG. Repeat it for more."
     )
@@ -142,6 +161,7 @@ def takes_log(command: Callable[..., None]) -> Callable[..., None]:
         method: str | None,
         settings: tuple[str, ...],
         players: str | None,
+        adjustments: str | None,
         also: tuple[str, ...],
         kept: Path | None,
         selection: Selection,
@@ -151,7 +171,7 @@ def takes_log(command: Callable[..., None]) -> Callable[..., None]:
         answers, is_serving = asking.KeptAnswers(kept), click.get_current_context().command.name == "serve"
         if answers.path and not answers.path.exists() and (is_serving or sys.stdin.isatty()):
             kept = None  # the first answer makes it
-        source = Source(log, also, players, kept, overrides, selection, answers)
+        source = Source(log, also, players, adjustments, kept, overrides, selection, answers)
         _until_answered(lambda source: command(source, **others), source, as_json=others.get("style") == "json")
 
     return run

@@ -193,6 +193,6 @@ def _meaning(snapshot: Snapshot) -> object:
     said = (
         str(result)
         if isinstance(result, Refusal)
-        else (result.log.played, result.log.problems, result.settings, result.log.roster)
+        else (result.log.played, result.log.problems, result.settings, result.log.roster, result.log.adjustments)
     )
     return said, snapshot.publish

@@ -11,7 +11,7 @@ from podrank.model.cells import Book, TabBuilder, too_many_cells
 from podrank.model.lazy import lazy
 from podrank.model.problems import OverLimit, Refusal
 from podrank.model.settings_tab import read_settings
-from podrank.model.tabs import PLAYERS_TAB, SETTINGS_TAB, USUAL_LOG_TABS
+from podrank.model.tabs import COMPANION_TABS, SETTINGS_TAB, USUAL_LOG_TABS
 from podrank.model.text import fold
 from podrank.reading.choice import tabs_named
 from podrank.reading.log import NeedsWhole
@@ -129,7 +129,7 @@ class Spreadsheet:
 
 
 def _in_full(found: Structure, titles: Collection[str]) -> list[Sheet]:
-    wanted = {fold(title) for title in (*titles, SETTINGS_TAB, PLAYERS_TAB)}
+    wanted = {fold(title) for title in (*titles, *COMPANION_TABS)}
     return [s for s in found.theirs if fold(s.title) in wanted or s.is_entered or not grids.has_more_than_a_top(s)]
 
 

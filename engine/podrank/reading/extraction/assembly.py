@@ -24,7 +24,8 @@ def game_of(occasion: Occasion, entrants: Sequence[Entrant], places: Sequence[fl
 
 
 def unrated(occasion: Occasion, entrants: Sequence[Entrant], why: UnratedReason) -> Unrated:
-    return Unrated(occasion, tuple(seat for entrant in entrants for seat in _seats(entrant, None)), why)
+    sides = [_seats(entrant, None) for entrant in entrants]
+    return Unrated(occasion, tuple(chain(*sides)), why, sizes=_shared(tuple(map(len, sides))))
 
 
 def _turns(entrants: Sequence[Entrant]) -> list[int | None]:

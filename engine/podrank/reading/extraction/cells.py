@@ -130,7 +130,8 @@ class CellReader:
         if not column or values.is_nobody(cell := row.at(column.index)):
             return False
         found = values.flag(cell)
-        if found is None and fold(cell.text) not in (fold(column.header), column.role.kind):
+        says_draw = column.role.kind is Kind.DRAW and values.is_agreed_draw(cell)
+        if found is None and not says_draw and fold(cell.text) not in (fold(column.header), column.role.kind):
             raise self.unreadable(
                 row, column, "a yes or a no", "Tick the box or type x for yes; leave it blank for no."
             )

@@ -131,7 +131,7 @@ def _role(header: str, table: Table) -> Role:
 
 
 def _told(column: Column, setting: ColumnSetting) -> Column:
-    role = roles.role_of(setting.meaning)
+    role = roles.league_role_of(setting.meaning) or roles.role_of(setting.meaning)
     if roles.is_own_results(setting.meaning):
         role = column.role if column.role.owner is Owner.NAMED and column.role.kind in RESULT_KINDS else UNKNOWN
     return replace(column, told=setting.meaning, role=role)

@@ -29,6 +29,8 @@ class Entrant:
     won: float | None = None
     turn: float | None = None
     team: str = ""
+    is_out: bool = False  # its result is DQ or the like
+    agreed_a_draw: bool = False
 
     @property
     def has_result(self) -> bool:
@@ -115,7 +117,7 @@ class Entrants:
                 entrant.place = cells.place(row, slot.place, cell)
         if slot.result:
             for entrant, cell in self._each(row, slot.result, entrants):
-                entrant.won = cells.result(row, slot.result, cell)
+                entrant.won, entrant.is_out = cells.result(row, slot.result, cell), values.did_not_finish(cell)
         for column in filter(None, (slot.score, *slot.more_scores)):
             for entrant, cell in self._each(row, column, entrants):
                 if values.did_not_finish(cell):
@@ -137,6 +139,10 @@ class Entrants:
         if self._marks and not is_list:
             cell = self._cells.as_meant(row, column, cell)
         if not cell.text or values.is_bye(cell):
+            return ()
+        if values.is_agreed_draw(cell):
+            for entrant in entrants:
+                entrant.agreed_a_draw = True
             return ()
         if not is_list:
             return [(entrant, cell) for entrant in entrants]

@@ -10,6 +10,7 @@ from podrank.model.games import Attempt, Game, Unrated
 from podrank.model.lazy import lazy
 from podrank.model.problems import OverLimit, Skip
 from podrank.reading.extraction.attempts import AttemptReader
+from podrank.reading.extraction.bonuses import Bonuses
 from podrank.reading.extraction.calendar import Calendar
 from podrank.reading.extraction.cells import Cast, CellReader
 from podrank.reading.extraction.columns import Column
@@ -73,7 +74,18 @@ class Extraction:
     @lazy
     def used(self) -> set[Column]:
         occasion = (*self.calendar.dated, self.calendar.clock, self.season, self.mapping.columns.one(Kind.TITLE))
-        return set(filter(None, (*self.reader.columns, *occasion, *self.grouping.ids, *self.grouping.keys)))
+        return set(
+            filter(
+                None,
+                (
+                    *self.reader.columns,
+                    *occasion,
+                    *self.grouping.ids,
+                    *self.grouping.keys,
+                    *Bonuses(self.mapping).columns,
+                ),
+            )
+        )
 
     def _signs_of_direction(self) -> Iterator[Sign]:
         reader = self.reader

@@ -211,7 +211,7 @@ def _is_a_mark(names: Names, text: str) -> bool:
 
 
 def _says_draw(cell: Cell) -> bool:
-    return values.result(cell) == values.DREW
+    return values.result(cell) == values.DREW or values.is_agreed_draw(cell)
 
 
 def _has_two_winners_and_two_seconds(entrants: Sequence[Entrant]) -> bool:

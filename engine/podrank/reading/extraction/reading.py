@@ -9,6 +9,7 @@ from podrank.model.problems import Problem, Skip
 from podrank.model.text import listed, quote
 from podrank.reading.extraction import checks
 from podrank.reading.extraction.attempts import AttemptReader, Sender
+from podrank.reading.extraction.bonuses import Bonuses
 from podrank.reading.extraction.extract import Extraction, Outcome, Play
 from podrank.reading.extraction.mapping import Layout
 from podrank.reading.extraction.order import Moment
@@ -63,7 +64,7 @@ def reading_of(
     extraction: Extraction, today: date, among_tabs: bool = False, guard: Callable[[Play], Skip | None] | None = None
 ) -> Reading:
     """`guard` sees each game that was played, and may give a reason for skipping it."""
-    mapping, schedule = extraction.mapping, extraction.schedule
+    mapping, schedule, bonuses = extraction.mapping, extraction.schedule, Bonuses(extraction.mapping)
     has_places = any(slot.place for slot in mapping.slots)
     found: dict[int, Outcome] = {}
     skips, fixtures, leaderless = [], [], []
@@ -75,11 +76,13 @@ def reading_of(
             skips.append(outcome)
         elif outcome:
             found[index] = outcome
+            if bonuses.columns and not isinstance(outcome, Attempt):
+                found[index] = bonuses.added_to(outcome, play.rows)
             if has_places and not isinstance(outcome, Unrated) and has_no_first_place(play.entrants):
                 leaderless.append(at(min(play.entrants, key=lambda entrant: entrant.place or 0), mapping.table.tab))
     rated = [(index, game) for index, game in found.items() if isinstance(game, Game | Attempt)]
     played = [(schedule.moments[index], found[index]) for index in schedule.order if index in found]
-    problems = [*extraction.grouping.problems, *(skip.problem for skip in skips)]
+    problems = [*extraction.grouping.problems, *(skip.problem for skip in skips), *bonuses.problems]
     problems += checks.flags(extraction, rated, today)
     problems += checks.without_a_first_place(leaderless, len(rated))
     unplayed = checks.unplayed(fixtures, played[-1][1].occasion.day if played else None, today)

@@ -56,7 +56,8 @@ class Cells(list[Cell]):
 
     @lazy
     def are_scorelines(self) -> bool:
-        return self.mostly(values.scoreline)
+        in_words = self.share(lambda cell: values.is_agreed_draw(cell) or values.says_all_lost(cell))
+        return self.share(values.scoreline) > (1 - in_words) / 2
 
     @lazy
     def are_names(self) -> bool:

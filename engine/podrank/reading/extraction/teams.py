@@ -59,7 +59,7 @@ class TeamColumn:
             if values.is_error(entrant.row.at(self._column.index)):
                 raise self._cells.unreadable(entrant.row, self._column, "a team", "")
             entrant.team = self._label(entrant.row)
-            if self._run_on and not entrant.team and not entrant.has_result:
+            if self._run_on and not (entrant.team or entrant.has_result or entrant.agreed_a_draw):
                 entrant.team = above
             above = entrant.team
         teams = _alike(entrants, lambda entrant: entrant.team or id(entrant))
@@ -99,4 +99,6 @@ def _as_one(mates: list[Entrant], scores_add_up: bool) -> Entrant:
         won=max((mate.won for mate in mates if mate.won is not None), default=None),
         turn=min((mate.turn for mate in mates if mate.turn is not None), default=None),
         team=first.team,
+        is_out=all(mate.is_out for mate in mates),
+        agreed_a_draw=any(mate.agreed_a_draw for mate in mates),
     )

@@ -13,7 +13,7 @@ from podrank.reading.extraction.direction import Direction
 from podrank.reading.extraction.entrants import Entrant
 from podrank.reading.extraction.groups import Group
 from podrank.reading.extraction.mapping import LAST_PLACE, Mapping
-from podrank.reading.extraction.ranking import places_of
+from podrank.reading.extraction.ranking import at, places_of
 from podrank.reading.extraction.skips import Unplayed
 from podrank.reading.extraction.winners import DRAW, Resolver
 from podrank.reading.headers.kinds import Owner
@@ -25,6 +25,7 @@ class Judge:
     def __init__(self, mapping: Mapping, cells: CellReader, direction: Direction) -> None:
         self._mapping, self._cells, self._direction = mapping, cells, direction
         self.resolver = Resolver(mapping, cells.name_cells)
+        self._for_all = [*(naming.column for naming in mapping.namings), *mapping.scorelines]
 
     def mark_winners(self, rows: Group, entrants: list[Entrant]) -> Named:
         """Notes on each entrant whether it is named as a winner, and returns all who are named."""
@@ -39,10 +40,14 @@ class Judge:
         mapping, first = self._mapping, entrants[0]
         if first.rank > 1:
             raise self._no_winner(Skip, rows[0], mapping.slots[0].first)
-        if first.rank and not mapping.namings and first.score is None:
+        if first.rank and not mapping.namings and first.score is None and not first.agreed_a_draw:
             return [entrant.rank for entrant in entrants]
+        if any(values.says_all_lost(row.at(column.index)) for column in self._for_all for row in rows):
+            return UnratedReason.ALL_LOST
         self._read_scorelines(rows[0], entrants)
         named = self.mark_winners(rows, entrants)
+        if self._is_an_agreed_draw(named, entrants):
+            return [1] * len(entrants)
         is_blank = not named and not any(entrant.has_result for entrant in entrants)
         if named.get(1) == DRAW or (is_blank and self._blank_is_a_draw(rows[0])):
             return [1] * len(entrants)
@@ -56,12 +61,18 @@ class Judge:
         tab = self._cells.table.tab
         return places_of(entrants, lambda: not mapping.scorelines and self._direction.lowest_wins(occasion), tab)
 
+    def _is_an_agreed_draw(self, named: Named, entrants: list[Entrant]) -> bool:
+        agreed = next((entrant for entrant in entrants if entrant.agreed_a_draw), None)
+        if agreed and (named.get(1) or any(each.place or each.won in (values.WON, values.LOST) for each in entrants)):
+            what = "This says that a draw was agreed, but the game has another result too."
+            raise Skip(at(agreed, self._cells.table.tab), what, "Write ID for every side, or give each its result.")
+        return agreed is not None
+
     @lazy
     def _result_column(self) -> Column:
         """Where the result of a game that has none would go."""
-        mapping = self._mapping
-        for_all = [*(naming.column for naming in mapping.namings), *mapping.scorelines]
-        return for_all[0] if for_all else mapping.slots[0].decider or mapping.slots[0].first
+        first = self._mapping.slots[0]
+        return self._for_all[0] if self._for_all else first.decider or first.first
 
     def _blank_is_a_draw(self, row: Row) -> bool:
         return values.is_draw(self._cells.as_meant(row, self._result_column, EMPTY))
@@ -87,7 +98,8 @@ class Judge:
         sets: list[tuple[float, float]] = []
         for column in self._mapping.scorelines:
             if not values.is_nobody(cell := row.at(column.index)):
-                is_draw = values.is_draw(self._cells.as_meant(row, column, cell))
+                meant = self._cells.as_meant(row, column, cell)
+                is_draw = values.is_draw(meant) or values.is_agreed_draw(meant)
                 found = values.any_scoreline(Cell("0-0") if is_draw else cell) if len(entrants) == 2 else []
                 if not found and not self._mapping.namings:
                     raise self._cells.unknown_mark(row, column, "a scoreline for two sides", "Write it like 2-1.")
@@ -127,6 +139,8 @@ class Judge:
 
 def _together(entrants: Sequence[Entrant]) -> UnratedReason | None:
     """Everyone won, or everyone lost. Places that all tie are a draw instead."""
+    if all(entrant.is_out or entrant.place == values.LAST for entrant in entrants) and not any(e.won for e in entrants):
+        return UnratedReason.ALL_LOST
     if any(entrant.place or entrant.rank for entrant in entrants):
         return None
     wins = {entrant.won for entrant in entrants}

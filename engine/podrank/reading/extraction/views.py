@@ -34,7 +34,7 @@ MEANINGS = (
         "players in order",
         roles.OWN_RESULTS,
     ),
-    *("scoreline", "result 1", "winner deck", "went first", "table zap", "draw", "void"),
+    *("scoreline", "result 1", "winner deck", "went first", "table zap", "draw", "void", "bonus", "penalty"),
     *("quiz", "correct", "questions", "country"),
 )
 

@@ -30,7 +30,7 @@ class Resolver:
         for way in (self._by_player, self._by_side, _by_deck):
             if found := way(cell, entrants):
                 return found
-        if values.is_draw(cell) or fold(cell.text) in _DRAW_MARKS:
+        if values.is_draw(cell) or values.is_agreed_draw(cell) or fold(cell.text) in _DRAW_MARKS:
             return DRAW
         if (side := roles.side_that_won(cell.text)) != cell.text:
             return self.sides(Cell(side), entrants)

@@ -15,7 +15,7 @@ from podrank.reading.finding.layouts.finishing_order import names_after_a_date
 from podrank.reading.finding.layouts.looks import may_be_result
 from podrank.reading.finding.layouts.player_columns import players_in_headers
 from podrank.reading.headers import roles, vocabulary
-from podrank.reading.headers.kinds import PRIVATE_KINDS, RESULT_KINDS, UNKNOWN, Kind, Owner, Role
+from podrank.reading.headers.kinds import LEAGUE_KINDS, PRIVATE_KINDS, RESULT_KINDS, UNKNOWN, Kind, Owner, Role
 
 _HOME_DRAW_AWAY = {"1", "x", "2"}
 _FACT, _WINNER = Role(Kind.FACT), Role(Kind.PLAYER, Owner.WINNER)
@@ -26,6 +26,14 @@ def columns_of(table: Table, settings: Settings) -> Columns:
     for step in _STEPS:
         columns = columns.with_roles(step(columns))
     return columns
+
+
+def _league_points(columns: Columns) -> Roles:
+    """Only a league has them. Players settles whether Ann Bonus is a person."""
+    if not columns.settings.place_points:
+        return {}
+    free = (column for column in columns if not column.told and fold(column.header) not in columns.table.listed)
+    return {column: role for column in free if (role := roles.league_role_of(column.header))}
 
 
 def _by_cells(columns: Columns) -> Roles:
@@ -191,7 +199,7 @@ def _by_neighbours(columns: Columns) -> Roles:
     """In `Player 1, Deck, Player 2, Deck`, each Deck belongs to the player beside it."""
     players = [column for column in columns.players() if column.role.owner is not Owner.NONE]
     changes: Roles = {}
-    for kind in (*RESULT_KINDS, Kind.DECK, Kind.TURN):
+    for kind in (*RESULT_KINDS, Kind.DECK, Kind.TURN, *LEAGUE_KINDS):
         bare = [column for column in columns.having(kind) if not column.cells.are_scorelines or kind is Kind.DECK]
         if len(bare) < 2 or not 2 <= len(players) <= MOST_COMPARED:
             continue
@@ -242,6 +250,7 @@ def _decks_as_players(columns: Columns) -> Roles:
 
 # Each step sees what the ones before it made of the columns.
 _STEPS: tuple[Callable[[Columns], Roles], ...] = (
+    _league_points,
     _by_cells,
     _by_company,
     _any_dates,

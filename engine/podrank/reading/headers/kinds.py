@@ -25,6 +25,8 @@ class Kind(StrEnum):
     MATE = "team-mate"  # of the row's player, in a log with a row per side
     TURN = "turn order"
     FIRST = "went first"
+    BONUS = "bonus"  # league points
+    PENALTY = "penalty"
 
     DATE = "date"
     TIMESTAMP = "timestamp"
@@ -80,4 +82,5 @@ class Role(NamedTuple):
 
 UNKNOWN = Role(Kind.UNKNOWN)
 RESULT_KINDS = (Kind.SCORE, Kind.PLACE, Kind.RESULT)
+LEAGUE_KINDS = (Kind.BONUS, Kind.PENALTY)
 PRIVATE_KINDS = (Kind.IGNORE, Kind.NOTES, Kind.EMAIL)

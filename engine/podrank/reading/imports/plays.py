@@ -58,7 +58,8 @@ class PlayReader:
         sides = sides_of(play.seats, self._seats(play, address), address)
         _check_nobody_is_there_twice(sides, address)
         if winners in (0, len(play.seats)):
-            return unrated(occasion, sides, UnratedReason.WON_TOGETHER if winners else UnratedReason.LOST_TOGETHER)
+            why = UnratedReason.WON_TOGETHER if winners else UnratedReason.LOST_TOGETHER
+            return unrated(occasion, sides, why)._replace(sizes=())  # they were one side, however they are listed
         if len(sides) > self._settings.most_sides:
             raise Skip(address, *too_many_sides(len(sides), self._settings))
         self._check_scores(play, address)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from podrank.model.games import Game, Seat, Unrated, UnratedReason
 from podrank.reading.wording import in_words
-from podrank.report.words import fixed, signed
+from podrank.report.base import Report
+from podrank.report.league import league_of, points_from
+from podrank.report.words import fixed, league_points_in_words, plain, signed
 from podrank.sections.export import Json
 from podrank.web.entry.ledger import Ledger
 from podrank.web.entry.store import LogState
@@ -36,6 +38,7 @@ def told(state: LogState, ledger: Ledger, number: int, game: Game | Unrated) -> 
     occasion, words = game.occasion, in_words(game)
     why = game.why if isinstance(game, Unrated) else None
     versions = ledger.entered.versions.get(occasion.entered_as)
+    league = _league_texts(state.report, game) if state.is_current else {}
     return {
         "id": occasion.entered_as,
         "ids": [version.id for version in versions.all] if versions else [],  # its own and its other versions'
@@ -49,12 +52,25 @@ def told(state: LogState, ledger: Ledger, number: int, game: Game | Unrated) -> 
         "zap": isinstance(game, Game) and game.zap,
         "together": _TOGETHER.get(why) if why else None,
         "sides": _sides(game),
-        "players": _players(state, number, game),
+        "players": [each | {"league_text": league.get(each["player"], "")} for each in _players(state, number, game)],
+    }
+
+
+def _league_texts(report: Report, game: Game | Unrated) -> dict[str, str]:
+    """Each player's points from the game, and their total if the game is in the season that the league shows."""
+    earned, season = points_from(game, report), report.current.selection.season
+    is_shown = earned and season in (None, report.season_of(game.occasion))
+    totals = {row.player: row.points for row in league_of(report) if row.player in earned} if is_shown else {}
+    return {
+        player: league_points_in_words(points) + (f", {plain(totals[player])} in all" if player in totals else "")
+        for player, points in earned.items()
     }
 
 
 def _sides(game: Game | Unrated) -> list[Json]:
-    """In the form in which they are posted."""
+    """In the form in which they are posted. A game that every side lost has no such form."""
+    if isinstance(game, Unrated) and game.is_lost_by_every_side:
+        return []
     teams = [game.seats[span] for span in game.spans()] if isinstance(game, Game) else [game.seats]
     return [
         {

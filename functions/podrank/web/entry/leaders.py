@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from podrank.report.base import Report
-from podrank.report.words import fixed, plain
+from podrank.report.words import fixed
 from podrank.sections import LEAGUE, STANDINGS
 
 _MOST_LEADERS = 10
@@ -24,7 +24,7 @@ class Leaders(NamedTuple):
 
 def leaders_of(report: Report) -> Leaders:
     if league := LEAGUE.rows(report):
-        rows = [Leader(row.rank, row.player, plain(row.points)) for row in league[:_MOST_LEADERS]]
+        rows = [Leader(row.contestant.rank, row.contestant.player, row.points) for row in league[:_MOST_LEADERS]]
         return Leaders(LEAGUE.heading(report), "Points", rows, len(league) - len(rows))
     standings = STANDINGS.rows(report)
     rows = [Leader(row.rank, row.name, fixed(row.rating, 0)) for row in standings[:_MOST_LEADERS]]

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 from flask import g, request
 
 from podrank.report.base import Report
+from podrank.report.league import find_contestant
+from podrank.report.league_words import PointsLine, points_lines
 from podrank.report.profile import find_deck, find_player, profile_of
 from podrank.report.recap import recap_of, recaps_of
 from podrank.report.words import fixed, isolated, some_of
-from podrank.sections import STANDINGS, sections_in
+from podrank.sections import LEAGUE, STANDINGS, sections_in
+from podrank.sections.league import LeagueRow
 from podrank.sections.section import Outlet, Section
 from podrank.web.badge import badge_svg
 from podrank.web.errors import HttpError, not_found
@@ -28,9 +31,19 @@ class Card(NamedTuple):
     more: int  # rows that only its own page has
 
 
+class LeagueAccount(NamedTuple):
+    """Where one player's league points came from."""
+
+    heading: str
+    row: LeagueRow
+    lines: list[PointsLine]
+    rules: list[str]
+
+
 def home(visit: Visit) -> str:
     report, cards = visit.report, []
-    for section in sections_in(Outlet.CARD):
+    # Where there is a league, it leads.
+    for section in sorted(sections_in(Outlet.CARD), key=lambda section: section is not LEAGUE):
         own = report.featured if section.follows_standings else report
         if section.key in g.get("postponed", ()):
             cards += [Card(section, visit, [], 0)] if report.has_tables and report.games else []
@@ -66,12 +79,21 @@ def _starts_at_latest_season(section: Section[Any], report: Report) -> bool:
 
 def player(visit: Visit) -> str:
     report, name = visit.report, request.args.get("name", "")
+    league = _league_account(report, name)
     if standing := find_player(report, name):
         profile, page = profile_of(report, standing), page_asked(standing.numbers[::-1])
-        return visit.render("player.html", player=standing, profile=profile, page=page)
+        return visit.render("player.html", player=standing, profile=profile, page=page, league=league)
+    if league:  # with only a bye or an adjustment
+        return visit.render("absent.html", name=league.row.contestant.player, league=league)
     if elsewhere := find_player(report.whole, name):
-        return visit.render("absent.html", name=elsewhere.name)
+        return visit.render("absent.html", name=elsewhere.name, league=None)
     raise not_found()
+
+
+def _league_account(report: Report, name: str) -> LeagueAccount | None:
+    contestant = find_contestant(report, name)
+    row = next((row for row in LEAGUE.rows(report) if row.contestant is contestant), None)
+    return row and LeagueAccount(LEAGUE.heading(report), row, list(points_lines(*row)), LEAGUE.notes(report))
 
 
 def game(visit: Visit) -> str:
@@ -88,7 +110,7 @@ def deck(visit: Visit) -> str:
     if found := find_deck(report, name):
         return visit.render("deck.html", deck=found, page=page_asked(found.players))
     if elsewhere := find_deck(report.whole, name):
-        return visit.render("absent.html", name=elsewhere.name)
+        return visit.render("absent.html", name=elsewhere.name, league=None)
     raise not_found()
 
 

@@ -10,7 +10,7 @@ from podrank.reading.finding.doubts.doubt import Doubt, Inquiry
 from podrank.reading.finding.doubts.players import is_beside_the_players
 from podrank.reading.finding.interview.question import Option
 from podrank.reading.finding.layouts.looks import has_results, is_mostly_filled
-from podrank.reading.headers.kinds import RESULT_KINDS, Kind
+from podrank.reading.headers.kinds import LEAGUE_KINDS, RESULT_KINDS, Kind
 from podrank.reading.wording import named
 
 
@@ -55,6 +55,7 @@ def _is_about_something_else(mapping: Mapping, column: Column) -> bool:
     is_about_a_player = any(fold(column.header).startswith(f"{fold(slot.name)} ") for slot in mapping.slots)
     return is_about_a_player or column.role.kind in (
         *RESULT_KINDS,
+        *LEAGUE_KINDS,
         Kind.FACT,
         Kind.ZAP,
         Kind.DRAW,

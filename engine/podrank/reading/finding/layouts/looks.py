@@ -108,7 +108,8 @@ def cells_by_row(rows: Sequence[Row], columns: Sequence[Column]) -> list[list[Ce
 
 def may_be_result(cell: Cell) -> bool:
     """A slip such as `2?` must skip its game, not make a rare player's column vanish."""
-    return values.is_result(cell) or values.is_error(cell) or values.is_absent(cell) or cell.text[:1].isdigit()
+    tests = (values.is_result, values.is_error, values.is_absent, values.is_agreed_draw)
+    return any(test(cell) for test in tests) or cell.text[:1].isdigit()
 
 
 def has_results(column: Column) -> bool:

@@ -23,9 +23,9 @@ function changeCell(change) {
 /** @param {Pick<Game, 'players' | 'sides'>} game */
 export function resultsTable({ players, sides }) {
   const details = sides.flatMap((side) => side.decks.map((deck) => ({ deck, score: side.score })));
-  const rows = players.map(({ player, place, change_text, rating_text }, index) => {
+  const rows = players.map(({ player, place, change_text, rating_text, league_text }, index) => {
     const { deck, score } = details[index];
-    const about = [typeof score === 'number' && `score ${score}`, deck].filter(Boolean).join(' · ');
+    const about = [typeof score === 'number' && `score ${score}`, deck, league_text].filter(Boolean).join(' · ');
     return make(
       'tr',
       {},
@@ -93,7 +93,7 @@ export function savedCard(game) {
       make('h2', {}, game.void ? 'Undone' : '✓ Saved'),
       make('small', {}, smallPrint(game, game.corrected && 'corrected')),
     ),
-    hasPlaces(game) ? resultsTable(game) : make('p', {}, named(game.words), '.'),
+    hasPlaces(game) ? resultsTable(game) : make('p', {}, named(game.words), '. ', game.players[0]?.league_text),
     !game.rated && notice(lagging),
     buttons(...changeButtons(game, 'Undo')),
     faultNote(changing.get(game.id)),

@@ -2,7 +2,8 @@
 import { byId } from './dom.js';
 
 /**
- * @typedef {{player: string, place: number | null, change_text: string, rating_text: string}} Result
+ * @typedef {{player: string, place: number | null, change_text: string, rating_text: string,
+ *   league_text?: string}} Result
  * @typedef {{players: string[], decks: (string | null)[], place: number, score?: number | null, seat?: number | null}}
  *   SentSide
  * @typedef {{id: string, ids: string[], words: string, title: string, date: string | null, void: boolean,

@@ -1,0 +1,56 @@
+"""Which games are in a league that is of some titles only."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from podrank.model.games import Attempt, Game, Unrated, UnratedReason
+from podrank.model.problems import Address, Problem
+from podrank.model.settings import Settings, with_commas_restored
+from podrank.model.text import fold
+from podrank.reading.extraction.extract import Outcome
+
+
+def with_league_marked(played: list[Outcome], settings: Settings) -> tuple[list[Outcome], list[Problem]]:
+    """A bye often has no title. It is the league's if that night had only the league's games."""
+    if not (settings.league_titles and settings.place_points):
+        return played, []
+    wanted = set(map(fold, with_commas_restored(settings.league_titles)))
+    is_wanted = cache(lambda title: fold(title) in wanted)
+    games = [game.occasion for game in played if isinstance(game, Game)]
+    league_nights = {each.day for each in games if is_wanted(each.title)}
+    mixed_nights = league_nights & {each.day for each in games if not is_wanted(each.title)}
+
+    def is_in_league(game: Outcome) -> bool:
+        if _is_a_bye(game) and not game.occasion.title:
+            return game.occasion.day in league_nights and game.occasion.day not in mixed_nights
+        return is_wanted(game.occasion.title)
+
+    marked = [
+        game if is_in_league(game) else game._replace(occasion=game.occasion._replace(is_in_league=False))
+        for game in played
+    ]
+    # Untitled games from before the league began are just older than the Title column.
+    began = next((index for index, game in enumerate(marked) if game.occasion.is_in_league), len(marked))
+    untitled = [
+        game
+        for game in marked[began:]
+        if not game.occasion.title
+        and (isinstance(game, Game) or (_is_a_bye(game) and game.occasion.day in mixed_nights))
+    ]
+    return marked, _no_title(untitled)
+
+
+def _is_a_bye(game: Outcome) -> bool:
+    return isinstance(game, Unrated) and game.why is UnratedReason.BYE
+
+
+def _no_title(games: Sequence[Outcome]) -> list[Problem]:
+    return [
+        Problem(
+            Address(game.occasion.tab, game.occasion.row, game.seats[0].column),
+            f"This {'bye' if _is_a_bye(game) else 'game'} has no title, so it is not in the league.",
+            'Give it a title. "League titles" in Settings says which ones count.',
+        )
+        for game in games
+        if not isinstance(game, Attempt)
+    ]
