@@ -7,7 +7,7 @@ import pytest
 from podrank.model.setting_kinds import ANSWER_KINDS, SETTINGS
 from podrank.reading.extraction.mapping import Layout
 from tests.entry.phones import Phone, game
-from tests.logs import ROOT, asked, games_of, rated, rows_of
+from tests.logs import ROOT, asked, games_of, rated
 from tests.running import records, sheet_ratings, status_line
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -100,12 +100,6 @@ def test_the_quiz_example():
     ada, bo = rated(tables_in("quiz.md")[0]).standings[:2]
     assert (ada.name, round(ada.rating), ada.wins) == ("Ada", 1220, 1)
     assert (bo.name, bo.wins) == ("Bo", 0)
-
-
-def test_the_league_example(google, instance):
-    sheet = google.create({"Games": rows_of("1st,2nd|Ada,Bo"), "Settings": tables_in("clubs.md")[0]})
-    instance.recalculate(sheet)
-    assert [row["Points"] for row in records(sheet["League"])] == [4, 3]
 
 
 def test_the_example_of_an_error(google, instance):

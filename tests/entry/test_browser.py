@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from stand_ins.sheets import FAILURES
@@ -169,6 +170,19 @@ def test_scores_give_the_places_and_the_title_then_starts_that_way(start):
     assert stored(sheet, "Player", "Place", "Score")[3:] == [("Otto", 1, 2), ("Ines", 2, 1)]
 
 
+def test_a_correction_keeps_scores_that_do_not_give_the_places(start):
+    sheet, thumb = start()
+    sides = [
+        {"players": [name], "place": n, "score": 10 * (n % 3)} for n, name in enumerate(["Ines", "Otto", "Pia"], 1)
+    ]
+    requests.post(thumb.page.url + "games", json={"id": "a", "sides": sides}, timeout=60).raise_for_status()
+    thumb.tap("Night")
+    thumb.page.locator("summary").tap()
+    thumb.tap("Correct", "Otto")
+    thumb.saves("Save the correction")
+    assert stored(sheet, "Player", "Score")[3:6] == [("Ines", 10), ("Pia", 0), ("Otto", 20)]
+
+
 def test_typing_a_score_goes_on_through_news_from_another_phone(start, phone_at):
     _, thumb = start()
     other = phone_at(thumb.page.url)
@@ -281,7 +295,7 @@ def test_the_same_result_from_another_phone_asks_and_keeps_both_phones_decks(sta
     thumb.tap("Ines", "Otto")
     thumb.page.get_by_label("Deck of Ines").select_option("Frogs")
     thumb.saves()
-    for answer, deck, rows in (("The same game", "", 2), ("The same game", "Elves", 4), ("They played again", "", 6)):
+    for answer, deck, rows in (("The same game", "", 2), ("The same game", "Elves", 5), ("They played again", "", 7)):
         other.tap("Ines", "Otto")
         other.page.get_by_label("Deck of Otto").select_option(deck)
         other.tap("Save game")

@@ -8,7 +8,6 @@ from tests.logs import rated, ratings_of
 from tests.running import path_of, records, sheet_ratings, status_line
 
 pytestmark = pytest.mark.usefixtures("at_nine")
-MARK = "Podrank reads: Score, Round ID, Table, Replaces"
 A_DAY = 24 * 3600
 
 
@@ -38,9 +37,16 @@ def test_each_new_column_is_added_on_the_right_when_it_is_first_needed(google, s
     assert before[0] == list(HEADERS)
     google.calls.clear()
     phone.save(scored("b", B=41, A=-2.5))
-    assert (tab.values()[0], len(google.reads), len(google.writes)) == ([*HEADERS, MARK, "Score"], 2, 2)
+    assert (tab.values()[0], len(google.reads), len(google.writes)) == (
+        [*HEADERS, "Podrank reads: Score", "Score"],
+        2,
+        2,
+    )
     phone.save(game("B", "A", replaces="a"))
-    assert (tab.values()[0][12:], tab.values()[1:3]) == ([MARK, "Score", "Replaces"], before[1:])
+    assert (tab.values()[0][12:], tab.values()[1:3]) == (
+        ["Podrank reads: Score, Replaces", "Score", "Replaces"],
+        before[1:],
+    )
     assert cells(sheet, "b", "Score") == [(41,), (-2.5,)]
 
 
@@ -95,15 +101,19 @@ def test_a_correction_keeps_its_place_and_what_it_does_not_send(google, instance
     assert phone.save({"id": "b", "replaces": "a", "sides": sides}).json["as_sent"]
 
 
-def test_undoing_a_correction_restores_the_game_and_an_undo_can_be_taken_back(sheet, phone):
+def test_undoing_a_correction_restores_the_game_and_an_undo_can_be_taken_back(instance, sheet, phone):
     phone.save(game("A", "B", id="a"))
     phone.save(game("B", "A", id="b", replaces="a"))
     assert phone.undo("b").json["void"] and is_rated_as(sheet, "AB")
+    instance.now += 5
     assert phone.undo("a").json["void"] and is_rated_as(sheet)
     assert [each["id"] for each in phone.get("night.json").json["games"]] == ["a"]
     assert phone.save({"id": "c", "replaces": "a"}).json["words"] == "A beat B" and is_rated_as(sheet, "AB")
     phone.save(game("C", "A", id="d", replaces="c"))
+    instance.now += 5
     assert [phone.undo("d", whole=True).status_code for _ in range(2)] == [200, 200] and is_rated_as(sheet)
+    sheet["Entered games"].sort(0, descending=True)
+    instance.recalculate(sheet)
     assert [each["id"] for each in phone.get("night.json").json["games"]] == ["d"]
 
 
@@ -188,3 +198,35 @@ def test_a_column_that_the_users_added_stays_theirs_and_private_until_they_hand_
     tab.type(1, 12, "Score (Podrank)")
     instance.recalculate(sheet)
     assert "987654" in instance.get(public).text
+
+
+def test_a_column_that_they_add_after_ours_stays_theirs_too(instance, sheet, phone):
+    phone.save(game("A", "B", id="a", round="r", table=1))
+    tab = sheet["Entered games"]
+    tab.type(1, 15, "Score")
+    tab.type(2, 15, "4712")
+    assert "4712" not in phone.save(scored("b", B=41, A=40)).text
+    assert tab.values()[0][12:] == ["Podrank reads: Round ID, Table", "Round ID", "Table", "Score", "Score (Podrank)"]
+    tab.type(1, 15, "Score (Podrank)")
+    instance.recalculate(sheet)
+    assert "Column P is Podrank's Score column too" in str(records(sheet["Problems"]))
+
+
+@pytest.mark.parametrize("column", [12, 13], ids=["the mark", "Replaces"])
+def test_a_corrected_game_counts_once_even_if_a_column_is_deleted(instance, sheet, phone, column):
+    phone.save(game("A", "B", id="a"))
+    phone.save(game("B", "A", replaces="a"))
+    for row in sheet["Entered games"].cells:
+        del row[column : column + 1]
+    instance.recalculate(sheet)
+    assert is_rated_as(sheet, "BA")
+
+
+def test_undoing_a_game_takes_a_mistyped_name_off_the_public_pages(google, instance):
+    sheet = google.create({"Games": LOG, "Settings": [["Publish", "TRUE"]]})
+    phone = Phone.linked(instance, sheet)
+    phone.save(game("Ines", "Otto"))
+    phone.save(game("Oops", "Ines", id="a"))
+    phone.undo("a")
+    page = instance.get(path_of(sheet) + "night").text
+    assert " was made void" in page and "Oops" not in page

@@ -186,7 +186,7 @@ def test_a_file_from_0_2_0_opens_whole_and_takes_the_new_columns(tmp_path, cli):
 @pytest.mark.parametrize("end", ["", "~~"], ids=["short", "with empty cells"])
 def test_new_headers_go_right_of_every_filled_cell_wherever_the_header_is(tmp_path, separator, end):
     file = EnteredFile(tmp_path / "entered.csv")
-    rows = ['a~1~~~"Go\nlf"~Al~~1~~~~~a note', "", "~".join(HEADERS) + end, "a~2~~~~Bo~~2"]
+    rows = ["", 'a~1~~~"Go\nlf"~Al~~1~~~~~a note', "", "~".join(HEADERS) + end, "a~2~~~~Bo~~2"]
     file.path.write_text("\n".join(rows).replace("~", separator), "utf-8")
     append(file, {"Game ID": "b", "Line": 1, "Player": "Cy", "Place": 1, "Score": 7})
     tab = EnteredTab(file.read())

@@ -34,7 +34,8 @@ NOTE_EACH_PRESS = """addEventListener('click', ({target}) => {
   }));
   const chosen = all(document, '#draft [aria-pressed=true]').map((each) => each.textContent);
   const more = document.querySelector('#draft summary b')?.textContent ?? '';
-  const press = {label: button.textContent, repeats: 'repeats' in button.dataset, sides, chosen, more};
+  const label = button.matches('.table') ? 'a table' : button.textContent;
+  const press = {label, repeats: 'repeats' in button.dataset, sides, chosen, more};
   sessionStorage.presses = JSON.stringify([...JSON.parse(sessionStorage.presses ?? '[]'), press]);
 }, true)"""
 TAKE_THE_PRESSES = (
@@ -45,7 +46,7 @@ CONTROLS = """(skipped) => [...document.querySelectorAll('button, summary, selec
   const opensTheDialog = each.matches('button') && /^\\+ (Name|Latecomer)$|…$/.test(each.textContent);
   if (!isLive || opensTheDialog || skipped.includes(each.textContent)) return [];
   const weight = each.matches('#actions .main') ? 14 : each.matches('.score') ? (each.value ? 2 : 25) :
-    each.matches('#names *, .main, .table') ? 4 : 1;
+    each.matches('.latest button, .earlier *, button.table') ? 9 : each.matches('#names *, .main, #views *') ? 4 : 1;
   return [{index, weight, tag: each.tagName}];
 })"""
 
@@ -184,5 +185,7 @@ def test_what_is_saved_is_what_the_page_showed_once(google, instance, browser, s
     assert (errors, evening.shown - saved) == ([], Counter()) and evening.shown.total() >= 3
     assert put_back.keys() <= evening.shown.keys() | {game for game in put_back if game[3][0][2] == "bye"}
     assert put_back.total() <= evening.pressed["Put it back"]
-    undos = sum(evening.pressed[label] for label in ("Undo", "Void", "Undo the correction"))
-    assert undos or not [row for row in rows if row["Void"] and not row["Game ID"].startswith("bye-")]
+    undos = {(row["Entered"], row["Game ID"]) for row in rows if row["Void"] and not row.get("Replaces")}
+    times_undone = len({entered for entered, game_id in undos if not game_id.startswith("bye-")})
+    assert times_undone <= sum(evening.pressed[label] for label in ("Undo", "Void", "Undo the correction"))
+    assert seed or all(evening.pressed[label] for label in ("a table", "Undo", "Put it back", "Save the correction"))

@@ -123,7 +123,9 @@ def test_a_table_takes_one_result_however_much_later_the_second_comes(instance, 
     assert phone.save(game("B", "A", id="b", replaces="a")).status_code == 201
     assert phone.save(result(1, "A", "B")).json["error"]["game"]["id"] == "b"
     assert phone.save(result(1, "B", "A", again=True)).status_code == 201
-    assert [(row["Round ID"], row["Table"]) for row in entered_rows(sheet)[::2]] == [("r1", n) for n in (1, 2, 1, 1)]
+    assert [(row["Round ID"], row["Table"]) for row in entered_rows(sheet) if row["Line"] == 1] == [
+        ("r1", n) for n in (1, 2, 1, 1)
+    ]
 
 
 def test_a_voided_result_reopens_its_table_and_cannot_be_put_back_over_another(phone):
@@ -180,3 +182,25 @@ def test_the_next_round_is_planned_with_the_tables_that_are_out_and_the_bye_to_c
     phone.save(result(1, "A", "B"))
     plan = phone.post("tables", {"names": list("ABCDE"), "size": 2, "by": "swiss"}).json
     assert (sorted(plan["tables"][0]), plan["out"][0] in "CD") == (["A", "E"], True)
+
+
+def test_a_result_goes_to_the_table_where_its_players_now_sit(phone):
+    phone.put_round(round_of("CD", "AB", "EF", "GH"))
+    phone.save(result(1, "A", "B"))
+    assert list(phone.save(result(1, "C", "E")).json["evening"]["results"]) == ["2"]
+    assert list(phone.save(result(4, "G", "Substitute")).json["evening"]["results"]) == ["2", "4"]
+
+
+def test_a_tables_game_that_was_just_entered_by_name_or_by_another_phone_asks(phone):
+    phone.put_round(round_of("AB", "CD", title="Golf"))
+    phone.save(game("A", "B"))
+    assert refusal(phone.save(result(1, "A", "B"))) == (409, "same_result")
+    phone.save(result(2, "C", "D"))
+    assert [phone.save(result(2, "D", "C", another=True)).status_code for _ in range(2)] == [201, 409]
+
+
+def test_a_bye_that_is_sent_with_no_round_is_not_added_again(phone):
+    phone.put_round(round_of("AB", out="C"))
+    phone.save(game("C"))
+    phone.save(result(1, "A", "B"))
+    assert byes(phone) == ["C"]

@@ -224,3 +224,15 @@ def test_the_command_seats_by_swiss(cli, tmp_path):
     found = json.loads(result.stdout)
     assert (list(map(sorted, found["tables"])), found["out"]) == ([["A", "C"], ["B", "D"]], ["E"])
     assert "Log the bye" in result.stderr
+
+
+def test_a_guest_is_not_left_to_sit_out_every_round():
+    assert swiss(tonight("A,B", "C,Guest", "D,Bye"), [*"ABCD", "Guest"]).out == ["B"]
+
+
+def test_co_operative_games_are_meetings_too():
+    log = "Game ID,Date,Player,Result|" + "|".join(
+        f"{at // 3},{TODAY},{name},won" for at, name in enumerate("ABCDEFGHI")
+    )
+    tables = seat(rated(log), SeatingRequest("ABCDEFGHI", TODAY, 3)).tables
+    assert set(pairs(tables)).isdisjoint(pairs(["ABC", "DEF", "GHI"]))

@@ -78,7 +78,7 @@ def test_a_saved_game_stays_on_the_page_through_an_untick_and_a_failure(google, 
     google.after = untick_and_fail
     phone.save(game("A", "B"))
     evening = phone.get("evening.json").json
-    assert (evening["entered"], evening["scoreboard"]) == (1, None)
+    assert (len(evening["games"]), evening["scoreboard"]) == (1, None)
 
 
 def test_a_cached_error_keeps_no_log_in_memory(instance, sheet, monkeypatch):

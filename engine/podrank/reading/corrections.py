@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from podrank.reading.entered_rows import EnteredGame
@@ -19,22 +20,23 @@ class Versions(NamedTuple):
     @property
     def standing(self) -> list[EnteredGame]:
         """Those that have not been undone. Undoing the last of them restores the one before."""
-        return [game for game in self.all if not game.undone_in_row]
+        return [game for game in self.all if not game.undo]
 
     @property
     def latest(self) -> EnteredGame:
         """The version that counts, unless it is void. If all were undone, it is the one that was undone last."""
-        standing = self.standing
-        return standing[-1] if standing else max(self.all, key=lambda game: game.undone_in_row)
+        if standing := self.standing:
+            return standing[-1]
+        return max(reversed(self.all), key=lambda game: game.undo.moment if game.undo else datetime.min)
 
     def is_replaced(self, game_id: str) -> bool:
-        """Whether a version stands that was not entered before this one and corrected by it."""
+        """Whether another version counts in its place. An undone correction may be put back over what it corrected."""
         earlier = {game.id: game.replaces for game in self.all}
-        line = []
+        own_and_earlier = []
         while game_id in earlier:
-            line.append(game_id)
+            own_and_earlier.append(game_id)
             game_id = earlier.pop(game_id)
-        return bool(self.standing) and self.latest.id not in line
+        return bool(self.standing) and self.latest.id not in own_and_earlier
 
 
 def versions_by_id(games: Iterable[EnteredGame]) -> Mapping[str, Versions]:

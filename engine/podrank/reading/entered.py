@@ -41,7 +41,7 @@ class Appendix(NamedTuple):
 
     rows: list[list[EnteredValue]]
     starts_the_tab: bool  # the tab is blank, so the first row has the headers
-    new_headers: list[str]  # of columns to add on the right
+    new_headers: abc.Mapping[int, str]  # by column. All are on the right, except a mark that is there already
     header_row: int
     first_new_column: int
 
@@ -87,23 +87,24 @@ class EnteredTab:
     def appendix(self, lines: Sequence[EnteredRow]) -> Appendix:
         filled = {key for line in lines for key, value in line.items() if value != "" and isinstance(key, str)}
         width = max(len(row.cells) for row in (self._header, *self.tab.rows))
-        added = self._columns.headers_to_add(filled)
-        name_at = {index: name for name, index in EnteredColumns(self._widened(width, added)).index.items()}
-        indexes = range(width + len(added))
+        new_headers = self._columns.new_headers(filled, width)
+        header = self._with_headers(new_headers)
+        name_at = {index: name for name, index in EnteredColumns(header).index.items()}
+        indexes = range(max(width, len(header.cells)))
         rows = [[line.get(name_at.get(index, index), "") for index in indexes] for line in lines]
         if self.is_blank:
-            return Appendix([[*HEADERS, *added], *rows], True, [], 1, width)
-        return Appendix(rows, False, added, self._header.number, width)
+            return Appendix([[cell.text for cell in header.cells], *rows], True, {}, 1, width)
+        return Appendix(rows, False, new_headers, header.number, width)
 
-    def _widened(self, width: int, added: Sequence[str]) -> Row:
-        if not added:
-            return self._header
-        return self._header._replace(cells=(*map(self._header.at, range(width)), *map(Cell, added)))
+    def _with_headers(self, new: abc.Mapping[int, str]) -> Row:
+        width = max([len(self._header.cells), *(index + 1 for index in new)])
+        cells = (Cell(new[index]) if index in new else self._header.at(index) for index in range(width))
+        return self._header._replace(cells=tuple(cells))
 
     def with_lines(self, lines: Sequence[EnteredRow]) -> "EnteredTab":
         """As it will be once they are appended."""
         appendix = self.appendix(lines)
-        header = self._widened(appendix.first_new_column, appendix.new_headers)
+        header = self._with_headers(appendix.new_headers)
         kept = [header if row is self._header else row for row in self.tab.rows]
         numbered = enumerate(appendix.rows, 1 if self.is_blank else self.last_row + 1)
         return entered_tab(replace(self.tab, rows=[*kept, *(Row(number, _cells(row)) for number, row in numbered)]))
@@ -111,7 +112,7 @@ class EnteredTab:
     def only(self, game_ids: Iterable[str]) -> "EnteredTab":
         """With just these games, their corrections and their undos, so that it is quick to read."""
         games = [game for game_id in game_ids for game in self.versions[game_id].all]
-        numbers = {row.number for game in games for row in game.rows} | {game.undone_in_row for game in games}
+        numbers = {row.number for game in games for row in game.rows} | {g.undo.row for g in games if g.undo}
         rows = [row for row in self.tab.rows if row.number in numbers or row is self._header]
         part = EnteredTab(replace(self.tab, rows=rows))
         part._whole = self
@@ -175,7 +176,7 @@ class EnteredTab:
         width = len(self._header.cells)
         games = sorted((game for game in self._rows.games if game.rows), key=self._place_in_the_tab)
         rows = [row for game in games for row in self._as_any_log(game, width)]
-        columns = headed(Table(self.name, self._widened(width, ["Result"]), rows, locale), plain)
+        columns = headed(Table(self.name, self._with_headers({width: "Result"}), rows, locale), plain)
         ours = {index: _ROLES[header] for header, index in self.columns.items() if header in _ROLES}
         roles = {column: ours.get(column.index) or league_role_of(column.header) for column in columns}
         columns = columns.with_roles({column: role or Role(Kind.IGNORE) for column, role in roles.items()})

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from podrank.model.cells import Row
 from podrank.model.entered import HEADERS, OPTIONAL_HEADERS, OUR_COLUMNS_MARK, plainly_ours
-from podrank.model.problems import Address, Problem
+from podrank.model.problems import Address, Problem, column_letters
 from podrank.model.text import fold, quote
 
 
@@ -17,33 +17,41 @@ class EnteredColumns:
     def __init__(self, header: Row) -> None:
         self.header = header
         self._texts = texts = [fold(cell.text) for cell in header.cells]
-        self._marks = [text.removeprefix(fold(OUR_COLUMNS_MARK)) for text in texts if _is_the_mark(text)]
-        self._listed = {name.strip() for mark in self._marks for name in mark.split(",")}
+        self._mark_at = next((at for at, text in enumerate(texts) if text.startswith(fold(OUR_COLUMNS_MARK))), None)
+        mark = "" if self._mark_at is None else texts[self._mark_at].removeprefix(fold(OUR_COLUMNS_MARK))
+        self._listed = [name for name in OPTIONAL_HEADERS if fold(name) in map(str.strip, mark.split(","))]
+        self._claimed = {name: self._columns_claimed_as(name) for name in OPTIONAL_HEADERS}
         self.index = {name: texts.index(fold(name)) for name in HEADERS}
-        for name in OPTIONAL_HEADERS:
-            if fold(plainly_ours(name)) in texts:
-                self.index[name] = texts.index(fold(plainly_ours(name)))
-            elif fold(name) in texts and fold(name) in self._listed:
-                self.index[name] = texts.index(fold(name))
+        self.index |= {name: columns[0] for name, columns in self._claimed.items() if columns}
 
-    def headers_to_add(self, needed: Collection[str]) -> list[str]:
-        """The mark comes with the first optional column. It lists all the names that the users have not taken."""
+    def _columns_claimed_as(self, name: str) -> list[int]:
+        headers = [fold(plainly_ours(name)), *([fold(name)] if name in self._listed else [])]
+        return [at for at, text in enumerate(self._texts) if text in headers]
+
+    def new_headers(self, needed: Collection[str], first_free: int) -> dict[int, str]:
+        """By column: those to add on the right, and the mark as it then is. It comes with the first of them."""
         missing = [name for name in OPTIONAL_HEADERS if name in needed and name not in self.index]
-        if self._marks:
-            return [name if fold(name) in self._listed else plainly_ours(name) for name in missing]
-        free = [name for name in OPTIONAL_HEADERS if fold(name) not in self._texts]
-        mark = [f"{OUR_COLUMNS_MARK} {', '.join(free)}"] if set(missing) & set(free) else []
-        return [*mark, *(name if name in free else plainly_ours(name) for name in missing)]
+        plain = [name for name in missing if fold(name) not in self._texts]
+        added = [name if name in plain else plainly_ours(name) for name in missing]
+        if not plain:
+            return dict(enumerate(added, first_free))
+        listed = [name for name in OPTIONAL_HEADERS if name in (*self._listed, *plain)]
+        mark = f"{OUR_COLUMNS_MARK} {', '.join(listed)}"
+        if self._mark_at is None:
+            return dict(enumerate([mark, *added], first_free))
+        return {self._mark_at: mark} | dict(enumerate(added, first_free))
 
     def problems(self, tab: str) -> Iterator[Problem]:
-        for name in OPTIONAL_HEADERS:
-            if fold(name) in self._texts and name not in self.index:
+        for name, columns in self._claimed.items():
+            if not columns and fold(name) in self._texts:
                 yield Problem(
                     Address(tab, self.header.number, self._texts.index(fold(name))),
-                    f"Podrank did not add this {name} column, so it is not read and stays private.",
+                    f"Nothing marks this {name} column as Podrank's, so it is not read and stays private.",
                     f"To have it read, change its header to {quote(plainly_ours(name))}. If not, give it another.",
                 )
-
-
-def _is_the_mark(text: str) -> bool:
-    return text.startswith(fold(OUR_COLUMNS_MARK))
+            for second in columns[1:]:
+                yield Problem(
+                    Address(tab, self.header.number, second),
+                    f"Column {column_letters(columns[0])} is Podrank's {name} column too, so this one is not read.",
+                    "Move its cells into that column, and delete this one.",
+                )

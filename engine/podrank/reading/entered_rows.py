@@ -16,17 +16,22 @@ _WHAT_WAS_PLAYED = ("Title", "Player", "Team", "Place", "Deck", "Seat", "Score")
 _LONGEST_RETRY = timedelta(minutes=10)  # between the two copies of a game that was appended twice
 
 
+class Undo(NamedTuple):
+    moment: datetime
+    row: int
+
+
 class EnteredGame(NamedTuple):
     id: str  # a changed copy that kept its original's Game ID has a number after it
     rows: list[Row]  # none if they cannot be told from another game's
     entered: Cell
     is_ticked_void: bool = False
-    undone_in_row: int = 0  # the row of its undo, if it has one
+    undo: Undo | None = None
     replaces: str = ""  # the id of the game that it corrects
 
     @property
     def is_void(self) -> bool:
-        return self.is_ticked_void or bool(self.undone_in_row)
+        return self.is_ticked_void or self.undo is not None
 
 
 class EnteredRows:
@@ -34,14 +39,21 @@ class EnteredRows:
         self._tab, self._columns = tab, columns
         self.games: list[EnteredGame] = []
         self.problems: list[Problem] = []
-        self._undone: dict[str, int] = {}
+        self._undone: dict[str, Undo] = {}
+        undos = []
         by_id: defaultdict[str, list[Row]] = defaultdict(list)
         for row in rows:
             game_id = self._cell(row, "Game ID").text
             if self._cell(row, "Player").text or self._cell(row, "Place").text:
                 by_id[game_id].append(row)
             elif self._says_void(row):
-                self._undone[game_id] = row.number
+                undos.append(row)
+        replaced = {self._cell(own[0], "Replaces").text for own in by_id.values()}
+        for row in undos:
+            # A correction's own Void row matters only once the correction's rows, or their Replaces, are gone.
+            game_id = self._cell(row, "Game ID").text
+            if not (self._cell(row, "Replaces").text and game_id in replaced):
+                self._undone[game_id] = Undo(self._moment(row, "Entered") or datetime.min, row.number)
         for game_id, own in by_id.items():
             self._add(game_id, own)
 
@@ -85,7 +97,7 @@ class EnteredRows:
             what = "Several games have this Game ID, and their rows are mixed up."
             self._flag(rows[0], what, "Give each game's rows an ID of their own.", skipped=True)
             entered = self._cell(rows[0], "Entered")
-            self.games.append(EnteredGame(game_id, [], entered, undone_in_row=self._undone.get(game_id, 0)))
+            self.games.append(EnteredGame(game_id, [], entered, undo=self._undone.get(game_id)))
             return
         rated = [game.rows[0] for game in self._add_versions(game_id, versions) if not game.is_void]
         if game_id in self._undone:
@@ -100,7 +112,7 @@ class EnteredRows:
             own_id = game_id if number == 1 else f"{game_id} ({number})"
             entered, is_ticked = self._cell(rows[0], "Entered"), any(map(self._says_void, rows))
             replaces = self._cell(rows[0], "Replaces").text if number == 1 else ""  # a copy is another game
-            undone = self._undone.get(own_id, 0)
+            undone = self._undone.get(own_id)
             self.games.append(EnteredGame(own_id, self._once_each(rows), entered, is_ticked, undone, replaces))
         return self.games[-len(versions) :]
 

@@ -39,8 +39,9 @@ class NightSoFar:
 
     @lazy
     def tables(self) -> list[Sequence[str]]:
-        lost = (game for game in self.log.unrated if game.is_lost_by_every_side and game.occasion.day == self.day)
-        return [*map(_players, self.games), *map(_players, lost), *self.playing]
+        unrated = (game for game in self.log.unrated if game.occasion.day == self.day)
+        played = (game for game in unrated if game.why not in (UnratedReason.BYE, UnratedReason.VOID))
+        return [*map(_players, self.games), *map(_players, played), *self.playing]
 
     @lazy
     def games_played(self) -> Counter[str]:

@@ -86,7 +86,7 @@ class _Planner:
         def as_in_the_log(names: Sequence[str]) -> list[str]:
             return [regulars.known_as(name) or name for name in names]
 
-        self._request, self._most_sides = request, report.settings.most_sides
+        self._request, self._most_sides, self._is_guest = request, report.settings.most_sides, regulars.is_guest
         playing, sitting_out = list(map(as_in_the_log, request.playing)), as_in_the_log(request.sitting_out)
         self._night = night = NightSoFar(report.log, request.day, playing, sitting_out)
         self._names = sorted(_spelled(request.names, regulars), key=lambda name: (self._lot("seat", name), name))
@@ -102,7 +102,7 @@ class _Planner:
 
     def _lot(self, *about: object) -> int:
         """A repeatable random number. It changes with each game of the night, so that turn orders do."""
-        seed = str(self._request.day), len(self._night.games), self._request.shuffle, about
+        seed = str(self._request.day), len(self._night.tables), self._request.shuffle, about
         return int.from_bytes(sha256(repr(seed).encode()).digest()[:8])
 
     def plan(self) -> SeatingPlan:
@@ -136,7 +136,8 @@ class _Planner:
         # Sitting out costs a game, so giving it to those who have played most sends it round even if none is logged.
         # Under Swiss it is worth points, and goes by those alone.
         is_swiss = self._request.by is SeatBy.SWISS
-        claims = [(byes[name], 0 if is_swiss else -games[name]) for name in self._names]
+        # A guest's bye is never logged, so it would come to them again and again.
+        claims = [(self._is_guest(name), byes[name], 0 if is_swiss else -games[name]) for name in self._names]
         may_have_it = (person for person in self._people if claims[person] == min(claims))
         lowness = {person: (self._levels[person], games[self._names[person]]) for person in may_have_it}
         line = sorted(set(lowness.values()))

@@ -1,6 +1,6 @@
 """A game or an attempt in words. A page links the names in it, and plain text spells them out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from podrank.model.games import Occasion, Unrated, UnratedReason
@@ -36,11 +36,16 @@ def spelt(phrase: Phrase, name_as: Callable[[str], str] = isolated) -> str:
     return "".join(name_as(word.name) if isinstance(word, NameInStory) else word for word in phrase)
 
 
+def voided_result(game: Unrated, players: Container[str]) -> Phrase:
+    """What became of a void game. It names only `players`, so that undoing a game takes a mistyped name away."""
+    known = [seat.player for seat in game.seats if seat.player in players]
+    ending = " was corrected" if game.is_replaced else " was made void"
+    return ["A game", *([" with ", *names_in_a_row(known)] if known else []), ending]
+
+
 def unrated_result(game: Unrated) -> Phrase:
-    """A bye, a co-operative game, or what became of a void one, in words."""
+    """The result of a bye, a co-operative game or one that every side lost, in words."""
     names = names_in_a_row([seat.player for seat in game.seats])
-    if game.why is UnratedReason.VOID:
-        return ["A game of ", *names, " was corrected" if game.is_replaced else " was made void"]
     return [*names, " had a bye" if game.why is UnratedReason.BYE else f" {game.why.value}"]
 
 

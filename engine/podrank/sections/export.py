@@ -29,7 +29,7 @@ _WHAT_WAS_RATED: Sequence[Field[Report]] = (
     Field("skipped", WHOLE.meaning("Games in the whole log that could not be rated"), attrgetter("skipped")),
     Field(
         "unrated",
-        WHOLE.meaning("Byes, void and co-operative games, and those that all lost"),
+        WHOLE.meaning("Byes, and games that move no rating"),
         lambda report: len(report.unrated),
     ),
     Field("retakes", WHOLE.meaning("Quiz attempts that do not count"), attrgetter("retakes")),

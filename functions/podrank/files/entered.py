@@ -13,10 +13,11 @@ from podrank.files.apostrophes import guarded
 from podrank.files.reader import File
 from podrank.files.whole import write_whole
 from podrank.model.cells import Tab
-from podrank.model.entered import EnteredValue, as_text
+from podrank.model.entered import HEADERS, EnteredValue, as_text
 from podrank.model.problems import Refusal
 from podrank.reading.entered import Appendix
 
+_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads the file in the computer's own code page
 _SEPARATORS = ",;\t|"  # a spreadsheet program may have saved it again with any of these
 
 
@@ -63,14 +64,13 @@ class EnteredFile:
             file.seek(0)
             held = file.readall()
             text = self._decoded(held)
-            # Without the mark, Excel reads the file in the computer's own code page.
-            start = "\ufeff" if not text else "" if text.endswith(("\r", "\n")) else "\r\n"
-            data = (start + _as_csv(appendix.rows, _separator_of(text))).encode()
+            start = _BYTE_ORDER_MARK if not text else "" if text.endswith(("\r", "\n")) else "\r\n"
+            rows = _as_csv(appendix.rows, _separator_of(text)).encode()
             if not appendix.new_headers:
-                _append_all(file, data, len(held))
+                _append_all(file, start.encode() + rows, len(held))
                 return
         with _writing(self.path):
-            write_whole(self.path, _with_new_headers(text, appendix).encode() + data)
+            write_whole(self.path, _with_new_headers(text + start, appendix).encode() + rows)
 
     def _decoded(self, held: bytes) -> str:
         try:
@@ -106,7 +106,9 @@ def _append_all(file: io.FileIO, data: bytes, size: int) -> None:
 
 
 def _separator_of(text: str) -> str:
-    return max(_SEPARATORS, key=text.partition("\n")[0].count)
+    """That of the header row, which may have a title or games above it."""
+    header = next((line for line in text.splitlines() if all(name.lower() in line.lower() for name in HEADERS)), "")
+    return max(_SEPARATORS, key=header.count)
 
 
 def _as_csv(rows: Sequence[Sequence[EnteredValue]], separator: str) -> str:
@@ -117,15 +119,12 @@ def _as_csv(rows: Sequence[Sequence[EnteredValue]], separator: str) -> str:
 
 
 def _with_new_headers(text: str, appendix: Appendix) -> str:
-    """The file's text with more headers at the end of its header row. Every other character stays."""
-    lines, separator = io.StringIO(text, newline="").readlines(), _separator_of(text)
+    """The file's text with these headers in its header row. Every other row stays exactly as it is."""
+    lines, separator = io.StringIO(text.removeprefix(_BYTE_ORDER_MARK), newline="").readlines(), _separator_of(text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    *_, header = islice(reader, appendix.header_row)
-    line = lines[reader.line_num - 1]
-    bare = line.rstrip("\r\n")
-    # The row may end in empty cells, or stop short of a column that has no header.
-    filled = bare.removesuffix(separator * max(0, len(header) - appendix.first_new_column))
-    gap = separator * (1 + max(0, appendix.first_new_column - len(header)))
-    added = _as_csv([appendix.new_headers], separator).rstrip("\r\n")
-    lines[reader.line_num - 1] = filled + gap + added + line[len(bare) :]
-    return "".join(lines)
+    list(islice(reader, appendix.header_row - 1))
+    start, cells = reader.line_num, dict(enumerate(next(reader))) | dict(appendix.new_headers)
+    header = io.StringIO()
+    csv.writer(header, delimiter=separator).writerow(cells.get(index, "") for index in range(max(cells) + 1))
+    lines[start : reader.line_num] = [header.getvalue()]
+    return _BYTE_ORDER_MARK * text.startswith(_BYTE_ORDER_MARK) + "".join(lines)

@@ -1,4 +1,4 @@
-"""Appending to the Entered games tab, and storing the round. No request here can change a filled cell.
+"""Appending to the Entered games tab, and storing the round. No request here changes what users typed.
 
 Each gives its requests, and the spreadsheet as it will be after them, so that it can be rated without another read.
 """
@@ -94,10 +94,11 @@ def _new_tab(sheet: Sheet, headers: Sequence[EnteredValue]) -> list[Json]:
 
 
 def _widening(sheet: Sheet, appendix: Appendix) -> Iterator[Json]:
-    columns = range(appendix.first_new_column, appendix.first_new_column + len(appendix.new_headers))
+    columns = range(appendix.first_new_column, max(appendix.new_headers) + 1)
     yield from forms.add_blank_columns(sheet, columns, _OF_A_NEW_COLUMN)
-    where, row = area(sheet.id, one(appendix.header_row - 1), columns), list(map(_header, appendix.new_headers))
-    yield {"updateCells": {"range": where, "rows": [{"values": row}], "fields": "userEnteredValue,userEnteredFormat"}}
+    for column, text in appendix.new_headers.items():
+        where, rows = area(sheet.id, one(appendix.header_row - 1), one(column)), [{"values": [_header(text)]}]
+        yield {"updateCells": {"range": where, "rows": rows, "fields": "userEnteredValue,userEnteredFormat"}}
 
 
 def _header(text: EnteredValue) -> Json:

@@ -55,7 +55,6 @@ def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
         "round": ledger.round and ledger.round.as_json(),
         "results": _results(games, ledger),
         "leaders": _leaders(state),
-        "entered": len(ledger.entered.versions),
         "rated": state.is_current,
         "scoreboard": state.scoreboard,
         "screen": screen_path(store.screen_token),

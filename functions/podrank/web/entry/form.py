@@ -12,7 +12,20 @@ from podrank.web.entry.rounds import MOST_TABLES
 
 MOST_PLAYERS = 100  # in one game
 _LONGEST_WAIT = 10**9  # seconds
-_GAME_FIELDS = ("id", "date", "title", "zap", "again", "waited", "together", "round", "table", "replaces", "sides")
+_GAME_FIELDS = (
+    "id",
+    "date",
+    "title",
+    "zap",
+    "again",
+    "another",
+    "waited",
+    "together",
+    "round",
+    "table",
+    "replaces",
+    "sides",
+)
 _SIDE_FIELDS = ("players", "place", "score", "deck", "decks", "seat")
 
 SentCells = dict[str | int, EnteredValue]  # by header. A blank one was sent as blank
@@ -33,6 +46,7 @@ class PostedGame:
     together: str  # a key of TOGETHER, for a co-operative game
     replaces: str
     again: bool
+    is_another: bool  # its table is known to have a result, but this game may still have been sent by two phones
     waited: timedelta  # on a phone that had no connection
     sides: list[Side]  # none if a correction keeps them all
 
@@ -76,7 +90,8 @@ def posted_game(posted: object) -> PostedGame:
     sides = [_side(fields, f"sides.{index}.", side, len(given), bool(together)) for index, side in enumerate(given)]
     day, again = fields.day("date", body.get("date")), fields.flag("again", body.get("again"))
     waited = timedelta(seconds=fields.whole("waited", body.get("waited", 0), 0, _LONGEST_WAIT))
-    game = PostedGame(game_id, day, cells, together, replaces, again, waited, sides)
+    is_another = fields.flag("another", body.get("another"))
+    game = PostedGame(game_id, day, cells, together, replaces, again, is_another, waited, sides)
     fields.close()
     for field, message in _contradictions(game):
         fields.fault(field, message)

@@ -1,6 +1,7 @@
 """The rows for a posted game. A correction keeps whatever it does not send from the game that it replaces."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 
 from podrank.model import values
@@ -35,7 +36,27 @@ def lines_for(posted: PostedGame, ledger: Ledger) -> list[EnteredRow]:
         return {**(earlier.pop(0) if earlier else {}), **sent}
 
     players = list(map(with_old_cells, posted.players_cells())) or old
-    return [{**shared, **posted.cells, **own, "Line": line} for line, own in enumerate(players, 1)]
+    shared |= posted.cells | ({} if old_rows else _place_in_the_round(posted, ledger))
+    return [{**shared, **own, "Line": line} for line, own in enumerate(players, 1)]
+
+
+def _place_in_the_round(posted: PostedGame, ledger: Ledger) -> SentCells:
+    """The players may have been moved since their phone showed the table, and a bye may be sent with no round."""
+    current, table = ledger.round, posted.cells.get("Table")
+    if not current:
+        return {}
+
+    def people(names: Iterable[str]) -> set[str]:
+        return {person_called(name, ledger.names) for name in names if not ledger.names.is_guest(name)}
+
+    own = people(posted.players.values())
+    if len(posted.players) == 1 and own and own <= people(current.out) and posted.day in (None, current.day):
+        return {"Round ID": posted.cells.get("Round ID", current.id)}
+    seated = {number: people(names) for number, names in enumerate(current.tables, 1)}
+    is_moved = any(own & others for number, others in seated.items() if number != table)
+    if posted.cells.get("Round ID") != current.id or table not in seated or not is_moved:
+        return {}
+    return {"Table": next((number for number, others in seated.items() if 2 * len(own & others) > len(own)), "")}
 
 
 def _night_of(posted: PostedGame, ledger: Ledger) -> date:

@@ -30,20 +30,26 @@ def add_game(posted: PostedGame, ledger: Ledger) -> Ledger:
     if posted.replaces:
         _check_changeable(posted.replaces, ledger)
     lines = lines_for(posted, ledger)
-    after = ledger.with_lines(lines)
+    after = ledger.with_lines([*lines, *_voiding_of(posted.replaces, ledger)])
     game = _rehearse(posted, ledger, after)
     check_pace(ledger)
-    if not posted.again:
+    if not (posted.again or posted.is_another):
         _check_table_is_open(posted, lines[0], ledger)
-    if not (posted.again or posted.replaces or lines[0].get("Table")):
-        _check_for_the_same_result(posted, game, ledger)
+    if not (posted.again or posted.replaces):
+        _check_for_the_same_result(posted, lines[0], game, ledger)
     return with_byes_once_all_are_in(after, str(lines[0].get("Round ID", "")))
+
+
+def _voiding_of(game_id: str, ledger: Ledger) -> list[EnteredRow]:
+    """The row that shows people which game a correction replaces, and keeps it out even if Replaces is deleted."""
+    counts = game_id and not ledger.entered.game(game_id).is_void
+    return [{**ledger.undo_line(game_id), "Replaces": game_id}] if counts else []
 
 
 def undo(game_id: str, is_whole: bool, ledger: Ledger) -> Ledger:
     """Undoing a correction restores the game before it, unless the `whole` game is meant."""
     versions = ledger.entered.versions.get(game_id)
-    if versions and (not versions.standing or (ledger.entered.game(game_id).undone_in_row and not is_whole)):
+    if versions and (not versions.standing or (ledger.entered.game(game_id).undo and not is_whole)):
         return ledger
     _check_changeable(game_id, ledger)
     games = ledger.entered.versions[game_id].standing if is_whole else [ledger.entered.game(game_id)]
@@ -85,12 +91,17 @@ def _check_table_is_open(posted: PostedGame, line: EnteredRow, ledger: Ledger) -
         raise Conflict("table_done", f"Table {table} has a result already.", first)
 
 
-def _check_for_the_same_result(posted: PostedGame, new: Game | Unrated, ledger: Ledger) -> None:
+def _check_for_the_same_result(posted: PostedGame, line: EnteredRow, new: Game | Unrated, ledger: Ledger) -> None:
     """Two people at one table may both enter its game, and Podrank may have added a round's bye already."""
+    round_id, entered = str(line.get("Round ID", "")), ledger.entered
     lately = ledger.entered_within(min(SENT_TWICE_WITHIN + posted.waited, _LONGEST_LOOK_BACK))
-    byes = ledger.byes_in(str(posted.cells["Round ID"])).values() if "Round ID" in posted.cells else ()
+    byes = ledger.byes_in(round_id).values() if round_id else ()
     for game_id, game in reversed(_by_id(ledger.read([*lately, *(bye.id for bye in byes)])).items()):
-        if game.occasion.day == new.occasion.day and _result(game, ledger) == _result(new, ledger):
+        rounds = {round_id, entered.cell(entered.game(game_id).rows[0], "Round ID").text} - {""}
+        titles = {fold(game.occasion.title), fold(new.occasion.title)}
+        # A game in a round has the round's title, which someone who tapped the names may have left out.
+        is_same_occasion = len(rounds) <= 1 and len(titles - {""} if rounds else titles) <= 1
+        if is_same_occasion and game.occasion.day == new.occasion.day and _result(game, ledger) == _result(new, ledger):
             message = "The same result was entered a moment ago. Did they play again, or is it the same game?"
             raise Conflict("same_result", message, game_id)
 
@@ -118,11 +129,10 @@ def _result(game: Game | Unrated, ledger: Ledger) -> object:
     """The part of a game that two people at one table would both enter alike."""
     people = [person_called(seat.player, ledger.names) for seat in game.seats]
     if isinstance(game, Unrated):
-        return fold(game.occasion.title), game.why, sorted(people)
-    return fold(game.occasion.title), sorted(
-        zip(game.places, (sorted(people[span]) for span in game.spans()), strict=True)
-    )
+        return game.why, sorted(people)
+    return sorted(zip(game.places, (sorted(people[span]) for span in game.spans()), strict=True))
 
 
 def _details(game: Game | Unrated) -> object:
-    return isinstance(game, Game) and game.zap, [(seat.deck, seat.turn, seat.score) for seat in game.seats]
+    seats = [(seat.deck, seat.turn, seat.score) for seat in game.seats]
+    return game.occasion.title, isinstance(game, Game) and game.zap, seats

@@ -6,7 +6,7 @@ A night's address has its `date`, or the number of a `game` in it, which is all 
 from podrank.model.text import clip
 from podrank.report.chat import chat_text
 from podrank.report.recap import NoSuchNight, Recap, recap_of, recap_with, recaps_of
-from podrank.report.story import spelt, unrated_result
+from podrank.report.story import spelt, unrated_result, voided_result
 from podrank.web.errors import HttpError
 from podrank.web.scoreboard.visit import Visit, day_asked, page_asked, whole_number
 
@@ -25,7 +25,10 @@ def night(visit: Visit) -> str:
         "night.html",
         recap=recap,
         page=page_asked(recap.numbers),
-        unrated=[(game.occasion.title, unrated_result(game)) for game in (*recap.unrated, *recap.voided)],
+        unrated=[
+            *((game.occasion.title, unrated_result(game)) for game in recap.unrated),
+            *((game.occasion.title, voided_result(game, report.players)) for game in recap.voided),
+        ],
         preview=clip(f"{'. '.join([recap.tally, *highlights])}.", _LONGEST_PREVIEW),
         for_the_chat=for_the_chat(visit, recap),
     )

@@ -1,6 +1,7 @@
 // Keeps the screen up to date, and turns its pages where the tables do not all fit.
 
-const MILLISECONDS_BETWEEN_NEWS = { inARound: 5_000, otherwise: 15_000 };
+const MILLISECONDS_BETWEEN_NEWS = { inARound: 5_000, otherwise: 15_000, whenIdle: 60_000 };
+const MILLISECONDS_UNTIL_IDLE = 2 * 3600 * 1000; // with no change. A TV may be left on for weeks
 const MILLISECONDS_A_PAGE = 10_000;
 const SCALES = [1.3, 1.15, 1, 0.9, 0.8];
 const PATIENCE_MILLISECONDS = 30_000;
@@ -8,6 +9,7 @@ const PATIENCE_MILLISECONDS = 30_000;
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 let shown = '';
+let changedAt = Date.now();
 let turns = 0;
 
 /** The page that each table is on. @param {HTMLElement} list @param {HTMLElement[]} cards @param {number} scale */
@@ -43,13 +45,15 @@ async function follow() {
   const now = new DOMParser().parseFromString(text, 'text/html').getElementById('now');
   byId('lost').hidden = Boolean(now);
   if (!now || text === shown) return;
-  shown = text;
+  [shown, changedAt] = [text, Date.now()];
   byId('now').replaceWith(now);
   showPage();
 }
 
 function followLater() {
-  const wait = MILLISECONDS_BETWEEN_NEWS[document.getElementById('tables') ? 'inARound' : 'otherwise'];
+  const isIdle = Date.now() - changedAt > MILLISECONDS_UNTIL_IDLE;
+  const wait =
+    MILLISECONDS_BETWEEN_NEWS[document.getElementById('tables') ? 'inARound' : isIdle ? 'whenIdle' : 'otherwise'];
   setTimeout(() => follow().finally(followLater), wait);
 }
 

@@ -1,6 +1,6 @@
 // The draft on the page: how the result is given, the title, and what is seldom needed, folded away.
 import { choose } from './chooser.js';
-import { draft, seatingOfTheDraft, startAgain } from './current.js';
+import { draft, seatingOfTheDraft, startAgain, titleOfTheDraft } from './current.js';
 import { button, buttons, changed, fold, make, named, toggle } from './dom.js';
 import { goesByTaps, setScore, setTitle, setWay } from './draft.js';
 import { sideRows } from './rows.js';
@@ -104,7 +104,7 @@ export function draftCard() {
     { id: isBegun ? 'draft' : 'next', 'aria-label': isBegun ? 'This game' : 'The next game' },
     heading(),
     make('div', { class: 'switch ways', role: 'group', 'aria-label': 'How to give the result' }, ...ways),
-    titleStrip(draft.title, (title) => setTitle(draft, title)),
+    titleStrip(titleOfTheDraft(), (title) => setTitle(draft, title)),
     isBegun && make('ol', { class: 'sides' }, ...sideRows(draft)),
     isBegun && draft.way === 'scores' && scoreOptions(),
     isBegun && draft.way === 'together' && buttons(endingToggle('won'), endingToggle('lost')),

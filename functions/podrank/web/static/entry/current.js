@@ -54,18 +54,31 @@ export function noteTheNight() {
 /** @param {string[]} names */
 const asASet = (names) => JSON.stringify(names.map((name) => name.toLowerCase()).sort());
 
-/** Its place in the round, even if the players were tapped by name. @returns {Draft['seating']} */
+/**
+ * Its place in the round. That goes by its players, who may have been tapped by name, or moved since it was begun.
+ * @returns {Draft['seating']}
+ */
 export function seatingOfTheDraft() {
   const round = currentRound();
-  if (draft.seating || !round || draft.replaces || draft.date) return draft.seating;
+  if (!round || draft.replaces || draft.date || (draft.seating && draft.seating.round !== round.id))
+    return draft.seating;
   const players = asASet(draft.sides.flatMap(namesIn));
   if (draft.ending === 'bye') return round.out.some((name) => asASet([name]) === players) ? { round: round.id } : null;
   const table = 1 + round.tables.findIndex((names) => names.length > 1 && asASet(names) === players);
-  return table && [draft.title, '', undefined].includes(round.title) ? { round: round.id, table } : null;
+  const isAnotherTitle = !draft.seating && draft.title && round.title && draft.title !== round.title;
+  return table && !isAnotherTitle ? { round: round.id, table } : draft.seating;
+}
+
+/** A game in a round has the round's title unless it is given another. */
+export function titleOfTheDraft() {
+  const round = currentRound();
+  return (
+    draft.title || (round && draft.sides.length > 0 && seatingOfTheDraft()?.round === round.id && round.title) || ''
+  );
 }
 
 export function save() {
-  const saved = { ...draft, seating: seatingOfTheDraft() };
+  const saved = { ...draft, seating: seatingOfTheDraft(), title: titleOfTheDraft() };
   last = { id: keep(saved, 'waiting'), draft: saved };
   gameDock.bringUp(saved.sides.flatMap(namesIn));
   startAgain();

@@ -29,6 +29,7 @@ import { forThisPhone, newId } from './storage.js';
  * @property {Side[]} sides
  * @property {{round: string, table?: number} | null} seating Where in a round it was played. A bye has no table.
  * @property {boolean} isRematch Its table has a result, and this is known to be another game.
+ * @property {boolean} keepsScores It corrects a game whose scores do not give its places, so they stay as they are.
  * @property {string} replaces The id of the game that it corrects.
  */
 
@@ -47,6 +48,7 @@ export function newDraft(title) {
     sides: [],
     seating: null,
     isRematch: false,
+    keepsScores: false,
     replaces: '',
   };
   setTitle(draft, title);
@@ -74,10 +76,11 @@ export function setTitle(draft, title) {
   draft.way = scored ? 'scores' : (forThisPhone.get('way') ?? (evening.winner_only ? 'winner' : 'order'));
 }
 
-/** The phone remembers a way of tapping, but not scores or playing together. @param {Draft} draft @param {Way} way */
+/** The phone remembers only the ways in which the winner is tapped first. @param {Draft} draft @param {Way} way */
 export function setWay(draft, way) {
   Object.assign(draft, { way, isWayChosen: true, ending: '' });
-  if (way !== 'scores' && way !== 'together') forThisPhone.set('way', way);
+  if (way === 'scores') draft.keepsScores = false;
+  if (way === 'order' || way === 'winner') forThisPhone.set('way', way);
 }
 
 /** Whether the order of the taps gives the result. @param {Draft} draft */
@@ -187,7 +190,7 @@ export function draftOf(game) {
   const isBroken = (/** @type {Side} */ side) =>
     draft.sides.some((other) => other.score === side.score && other.tiebreak > side.tiebreak);
   for (const side of draft.sides.filter((each) => !isBroken(each))) side.tiebreak = 0;
-  return found;
+  return Object.assign(found, { keepsScores: found.way !== 'scores' });
 }
 
 /** All but its id. A correction says what it clears, since it would keep whatever is left out. @param {Draft} draft */
@@ -202,7 +205,7 @@ export function bodyOf(draft) {
     : sidesInOrder(draft).map((side) => ({
         ...team(side.members),
         place: places.get(side) ?? 1,
-        score: draft.way === 'scores' && draft.ending !== 'bye' ? scoreIn(side) : null,
+        score: draft.keepsScores ? undefined : draft.way === 'scores' && draft.ending !== 'bye' ? scoreIn(side) : null,
         seat: side.seat,
       }));
   return {
@@ -211,7 +214,7 @@ export function bodyOf(draft) {
     zap: draft.ending === 'zap',
     together: isTogether ? draft.ending : null,
     replaces: draft.replaces || null,
-    again: draft.isRematch && Boolean(draft.seating?.table),
+    another: draft.isRematch && Boolean(draft.seating?.table),
     ...draft.seating,
     sides: sides.sort((one, other) => one.place - other.place),
   };
