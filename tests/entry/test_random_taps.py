@@ -38,6 +38,17 @@ NOTE_EACH_PRESS = """addEventListener('click', ({target}) => {
   const press = {label, repeats: 'repeats' in button.dataset, sides, chosen, more};
   sessionStorage.presses = JSON.stringify([...JSON.parse(sessionStorage.presses ?? '[]'), press]);
 }, true)"""
+COUNT_REQUESTS = """const plainFetch = fetch;
+window.requests = 0;
+window.fetch = async (...given) => {
+  requests += 1;
+  try {
+    const reply = await plainFetch(...given), data = await reply.json();
+    return {ok: reply.ok, json: async () => data};
+  } finally {
+    requests -= 1;
+  }
+}"""
 TAKE_THE_PRESSES = (
     "() => { const all = sessionStorage.presses; delete sessionStorage.presses; return JSON.parse(all ?? '[]') }"
 )
@@ -59,6 +70,7 @@ class Evening:
         instance.now = NINE_PM
         page.route("**/*", self.answer)
         page.add_init_script(NOTE_EACH_PRESS)
+        page.add_init_script(COUNT_REQUESTS)
         page.clock.install(time=0)  # the phone's clock is wrong, too
         page.clock.pause_at(1)
         page.goto(ORIGIN + Phone.linked(instance, sheet).path)
@@ -76,9 +88,16 @@ class Evening:
             return route.abort()
         route.fulfill(status=reply.status_code, content_type=reply.content_type, body=reply.data)
 
+    def settle(self):
+        """Waits for every answer, so that a seed always gives the same evening."""
+        while self.page.evaluate("requests"):
+            self.page.wait_for_timeout(5)
+
     def wait(self, seconds):
+        self.settle()
         self.instance.now += seconds
         self.page.clock.fast_forward(1000 * seconds)
+        self.settle()
 
     def note_the_presses(self):
         presses = self.page.evaluate(TAKE_THE_PRESSES)
@@ -146,7 +165,7 @@ class Evening:
                 f"{answers}.find(each => /again|to mine|same game/.test(each.textContent) && "
                 "!(each.textContent === 'The same game' && each.nextSibling))?.click()"
             )
-            self.page.wait_for_timeout(50)
+            self.settle()
         raise AssertionError(unfinished.all_inner_texts())
 
 
