@@ -165,7 +165,7 @@ def test_scores_give_the_places_and_the_title_then_starts_that_way(start):
     thumb.page.reload()
     thumb.tap("Ines", "Otto")
     expect(thumb.button("Lowest wins")).to_have_attribute("aria-pressed", "true")
-    thumb.tap("Lowest wins", "1–2")
+    thumb.tap("Otto 2–1")
     thumb.saves()
     assert stored(sheet, "Player", "Place", "Score")[3:] == [("Otto", 1, 2), ("Ines", 2, 1)]
 
@@ -365,3 +365,12 @@ def test_a_long_name_is_seated_whole_and_a_fold_opens_in_sight(start):
     long.tap()
     thumb.page.get_by_text("Draw, zap, date…").tap()
     expect(thumb.page.locator("input[type=date]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_correction_can_be_tapped_again_from_the_start(start):
+    sheet, thumb = start()
+    thumb.tap("Ines", "Otto", "Pia")
+    thumb.saves()
+    thumb.tap("Correct", "Tap the order again", "Pia", "Ines")
+    thumb.saves("Save the correction")
+    assert stored(sheet, "Player", "Place")[3:6] == [("Pia", 1), ("Ines", 2), ("Otto", 3)]

@@ -31,7 +31,7 @@ def screen_for(thumb, phone_at):
 
 
 def on_the_screen(screen):
-    return [each.locator("li").all_inner_texts() for each in screen.page.locator("#tables > :not(.bye):visible").all()]
+    return [each.locator("bdi").all_inner_texts() for each in screen.page.locator("#tables > :not(.bye):visible").all()]
 
 
 def enters(thumb, table, winner):
@@ -65,6 +65,10 @@ def test_three_swiss_rounds_of_nine_with_a_latecomer_and_a_correction(start, pho
         expect(screen.page.locator("#round")).to_contain_text(f"Round {number}", timeout=20_000)
         expect(screen.page.locator("#tables > .out")).to_have_count(len(tables), timeout=20_000)
         assert one.tables() == on_the_screen(screen) == tables
+        if number == 2:
+            points = {name: 3 * (name in [*byes, *(game[0] for game in played)]) for table in tables for name in table}
+            assert screen.page.locator("#tables li").all_inner_texts() == [f"{n}\xa0{p}" for n, p in points.items()]
+            assert one.page.locator(".turns small").all_inner_texts() == [f"{p} pts" for p in points.values()]
         for table, names in enumerate(tables, 1):
             enters((one, two)[table % 2], table, min(names))
             played.append(sorted(names))
@@ -105,6 +109,24 @@ def test_a_swap_a_drop_and_a_new_table_move_nobody_else(start, phone_at):
     thumb.tap("Join table 4", "Done")
     assert thumb.tables() == [["E", "B"], ["D", "A"], ["G", "H", "I"], ["F", "Ines"]]
     assert phone_at(thumb.page.url).tables() == thumb.tables()
+
+
+def test_a_table_that_changes_under_its_draft_says_so_and_whoever_is_left_alone_is_pointed_out(start, phone_at):
+    sheet, one = start()
+    seat(one, ["Ines", "Otto"], ["Pia", "Udo"], size=2)
+    two = phone_at(one.page.url)
+    two.page.locator("button.table").first.tap()
+    one.tap("Change", "Otto", "Pia", "Otto", "Drop", "Done")
+    one.sees("Udo has no opponent and no bye")
+    one.tap("Next round")
+    one.sees("Udo has no opponent and no bye")
+    two.gets_news()
+    two.sees("Table 1 is now Ines, Pia.")
+    two.tap("Use these players", "Pia")
+    two.saves()
+    assert stored(sheet, "Player", "Table") == [("Pia", 1), ("Ines", 1)]
+    two.tap("Back to the tables")
+    two.sees("✓ Pia beat Ines")
 
 
 def test_a_phone_that_is_behind_neither_enters_a_table_twice_nor_skips_a_round(start, phone_at):

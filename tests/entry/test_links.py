@@ -146,7 +146,12 @@ def test_the_page_leads_to_the_scoreboard_only_while_that_is_published(google, i
 
 @pytest.mark.parametrize(
     ("log", "habits"),
-    [("Winner,Loser 1,Loser 2|A,B,C", (True, 4)), ("1st,2nd,3rd|A,B,C", (False, 4)), ("1st,2nd|A,B", (False, 2))],
+    [
+        ("Winner,Loser 1,Loser 2|A,B,C", (True, 4)),
+        ("Winner,Loser 1,Loser 2|A,B,C" + "|A,B" * 20, (True, 2)),
+        ("1st,2nd,3rd|A,B,C", (False, 4)),
+        ("1st,2nd|A,B", (False, 2)),
+    ],
 )
 def test_the_page_starts_as_the_group_usually_plays(google, instance, log, habits):
     evening = Phone.linked(instance, google.create({"Games": rows_of(log)})).get("evening.json").json

@@ -204,3 +204,9 @@ def test_a_bye_that_is_sent_with_no_round_is_not_added_again(phone):
     phone.save(game("C"))
     phone.save(result(1, "A", "B"))
     assert byes(phone) == ["C"]
+
+
+def test_someone_who_has_a_seat_in_a_round_gets_no_bye_in_it(phone):
+    phone.put_round(round_of("AB", out="C"))
+    assert "at table 1" in phone.save(game("B", round="r1")).json["error"]["fields"]["sides"]
+    assert (phone.save(game("C", round="r1")).status_code, byes(phone)) == (201, ["C"])

@@ -107,7 +107,7 @@ SEASONS = "Date,Season,1st,2nd|2026-01-05,One,Ann,Bo|2026-03-02,Two,Bo,Ann"
 
 
 def test_an_adjustment_takes_the_season_of_the_latest_game_on_or_before_it():
-    rows = "Our league||reason,POINTS,Name,Date|,1,Ann,2026-01-01|,2,annie,1 March 2026|,-4,Ann,2026-03-02|,8,Ann,2031-01-01"
+    rows = "League||why,POINTS,Name,Date|,1,Ann,2026-01-01|,2,annie,1 March 2026|,-4,Ann,2026-03-02|,8,Ann,2031-01-01"
     report = rated(SEASONS, LEAGUE, Adjustments=rows, Players="Player,Aliases|Ann,Annie")
     assert [points(report.select(Selection(season=name)))["Ann"] for name in ("One", "Two")] == [3 + 1 + 2, -4 + 8]
     assert (report.log.problems, report.log.other_logs) == ([], [])

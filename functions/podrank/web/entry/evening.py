@@ -12,7 +12,7 @@ from podrank.report.recap import recaps_of
 from podrank.report.seating import USUAL_SIZE
 from podrank.sections.export import Json
 from podrank.web.entry.games import Numbered, numbered, told
-from podrank.web.entry.leaders import leaders_of
+from podrank.web.entry.leaders import leaders_of, swiss_points
 from podrank.web.entry.ledger import CHANGE_WITHIN, Ledger
 from podrank.web.entry.screen import screen_path
 from podrank.web.entry.store import LogState, Store
@@ -34,7 +34,8 @@ def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
     to_change = set(filter(ledger.can_change, changeable))
     nights = {game.occasion.day for _, game in games if game.occasion.entered_as in to_change} | {tonight}
     lately = log.games[-_GAMES_THAT_SHOW_A_HABIT:]
-    large = [game for game in lately if len(game.places) > 2]
+    large = [game for game in log.games if len(game.places) > 2][-_GAMES_THAT_SHOW_A_HABIT:]
+    plays_duels = bool(lately) and all(len(game.places) == 2 for game in lately)
     next_night = datetime.combine(tonight + timedelta(1), time(), ledger.now.tzinfo) + NIGHT_ENDS
     return {
         "name": log.title,
@@ -48,12 +49,13 @@ def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
         "titles": regulars.titles,
         "scored": [{"title": title, "lowest_wins": lowest} for title, lowest in regulars.scored_titles.items()],
         "most_sides": log.settings.most_sides,
-        "usual_size": 2 if lately and not large else min(USUAL_SIZE, log.settings.most_sides),
+        "usual_size": 2 if plays_duels else min(USUAL_SIZE, log.settings.most_sides),
         "winner_only": sum(len(set(game.places)) <= 2 for game in large) > _A_HABIT * len(large),
         "games": [told(state, ledger, *each) for each in reversed(latest[-_MOST_GAMES:])],
         "nights": [str(day) for day in sorted(filter(None, nights), reverse=True)],
         "round": ledger.round and ledger.round.as_json(),
         "results": _results(games, ledger),
+        "points": swiss_points(state, ledger),
         "leaders": _leaders(state),
         "rated": state.is_current,
         "scoreboard": state.scoreboard,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from podrank.model.emails import masked
-from podrank.model.entered import EnteredRow
+from podrank.model.entered import BYE, EnteredRow
 from podrank.model.games import Game, Unrated
 from podrank.model.text import fold
 from podrank.reading.extraction.checks import SENT_TWICE_WITHIN
@@ -33,6 +33,7 @@ def add_game(posted: PostedGame, ledger: Ledger) -> Ledger:
     after = ledger.with_lines([*lines, *_voiding_of(posted.replaces, ledger)])
     game = _rehearse(posted, ledger, after)
     check_pace(ledger)
+    _check_bye_has_no_seat(lines[0], ledger)
     if not (posted.again or posted.is_another):
         _check_table_is_open(posted, lines[0], ledger)
     if not (posted.again or posted.replaces):
@@ -78,6 +79,15 @@ def _rehearse(posted: PostedGame, before: Ledger, after: Ledger) -> Game | Unrat
         if problem.address and problem.address.row in field_in
     }
     raise BadFields(faults or {"sides": "These sides do not make a game."})
+
+
+def _check_bye_has_no_seat(line: EnteredRow, ledger: Ledger) -> None:
+    if line["Place"] != BYE or not ledger.round or ledger.round.id != line.get("Round ID"):
+        return
+    person = person_called(str(line["Player"]), ledger.names)
+    for number, table in ledger.round.in_play.items():
+        if any(person_called(name, ledger.names) == person for name in table):
+            raise BadFields({"sides": f"This player is at table {number} in that round, so they have no bye in it."})
 
 
 def _check_table_is_open(posted: PostedGame, line: EnteredRow, ledger: Ledger) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, render_template, request
 
-from podrank.web.entry.leaders import leaders_of
+from podrank.web.entry.leaders import leaders_of, swiss_points
 from podrank.web.entry.page import keep_private
 from podrank.web.entry.store import NoEntryPage, Store
 from podrank.web.templating import set_up_templates
@@ -36,7 +36,8 @@ def screen_routes(store_for: Callable[[str], Store]) -> Blueprint:
         ledger = state.ledger(store.now())
         done = ledger.results_in(ledger.round.id) if ledger.round else {}
         leaders = leaders_of(state.report) if state.is_current else None
-        return render_template(template, round=ledger.round, done=done, leaders=leaders, **more)
+        points = swiss_points(state, ledger)
+        return render_template(template, round=ledger.round, done=done, points=points, leaders=leaders, **more)
 
     @routes.get("/")
     def page(token: str) -> str:

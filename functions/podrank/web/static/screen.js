@@ -3,7 +3,7 @@
 const MILLISECONDS_BETWEEN_NEWS = { inARound: 5_000, otherwise: 15_000, whenIdle: 60_000 };
 const MILLISECONDS_UNTIL_IDLE = 2 * 3600 * 1000; // with no change. A TV may be left on for weeks
 const MILLISECONDS_A_PAGE = 10_000;
-const SCALES = [1.3, 1.15, 1, 0.9, 0.8];
+const SCALES = [2, 1.6, 1.3, 1.15, 1, 0.9, 0.8];
 const PATIENCE_MILLISECONDS = 30_000;
 
 /** @param {string} id */

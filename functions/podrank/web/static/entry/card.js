@@ -1,8 +1,8 @@
 // The draft on the page: how the result is given, the title, and what is seldom needed, folded away.
 import { choose } from './chooser.js';
-import { draft, seatingOfTheDraft, startAgain, titleOfTheDraft } from './current.js';
-import { button, buttons, changed, fold, make, named, toggle } from './dom.js';
-import { goesByTaps, setScore, setTitle, setWay } from './draft.js';
+import { draft, seatingOfTheDraft, startAgain, startTable, tableThatChanged, titleOfTheDraft } from './current.js';
+import { button, buttons, changed, fold, hint, make, named, notice, toggle } from './dom.js';
+import { clearTaps, goesByTaps, namesIn, setScore, setTitle, setWay } from './draft.js';
 import { sideRows } from './rows.js';
 import { currentRound, evening, tonight } from './server.js';
 
@@ -15,7 +15,13 @@ const WAYS = /** @type {const} */ ([
   ['together', 'Co-op'],
 ]);
 const ENDINGS = { draw: 'Draw', zap: 'Table zap', bye: 'Bye', won: 'Won', lost: 'Lost' };
-const MATCH_SCORES = ['2–0', '2–1', '1–1', '1–2', '0–2'];
+const MATCH_SCORES = [
+  [2, 0],
+  [2, 1],
+  [1, 1],
+  [1, 2],
+  [0, 2],
+];
 
 /** @param {string} current @param {(title: string) => void} take */
 export const chooseTitle = async (current, take) =>
@@ -46,20 +52,27 @@ function endingToggle(ending) {
   return toggle(ENDINGS[ending], draft.ending === ending, () => (draft.ending = draft.ending === ending ? '' : ending));
 }
 
-function scoreOptions() {
+/** It names the winner, so that nobody has to work out whose score comes first. @param {number[]} scores */
+function matchToggle(scores) {
   const { sides } = draft;
-  const quickly = (/** @type {string} */ line) =>
-    toggle(line, sides.map((side) => side.score).join('–') === line, () => {
-      line.split('–').forEach((score, index) => setScore(draft, sides[index], score));
-    });
+  const [most, least] = [Math.max(...scores), Math.min(...scores)];
+  const winner = most > least && named(`${namesIn(sides[scores.indexOf(most)]).join(' + ')} `);
+  const isOn = !draft.lowestWins && !draft.ending && sides.every((side, index) => side.score === `${scores[index]}`);
+  return toggle([winner, `${most}–${least}`], isOn, () => {
+    sides.forEach((side, index) => setScore(draft, side, `${scores[index]}`));
+    Object.assign(draft, { lowestWins: false, ending: '' });
+  });
+}
+
+function scoreOptions() {
   return buttons(
-    ...(sides.length === 2 ? MATCH_SCORES.map(quickly) : []),
+    ...(draft.sides.length === 2 ? MATCH_SCORES.map(matchToggle) : []),
     toggle('Lowest wins', draft.lowestWins, () => (draft.lowestWins = !draft.lowestWins)),
   );
 }
 
 function seldomNeeded() {
-  const forSeveral = goesByTaps(draft) ? /** @type {const} */ (['draw', 'zap']) : [];
+  const forSeveral = draft.way !== 'together' ? /** @type {const} */ (['draw', 'zap']) : [];
   const offered = draft.sides.length === 1 && draft.way !== 'together' ? /** @type {const} */ (['bye']) : forSeveral;
   const day = make('input', { type: 'date', value: draft.date || tonight(), max: tonight() });
   day.onchange = (event) => {
@@ -96,6 +109,19 @@ function heading() {
   return seating?.table && make('h2', {}, `Table ${seating.table}${more}`);
 }
 
+function aboveTheSides() {
+  const [round, moved] = [currentRound(), tableThatChanged()];
+  const hasPlaces = goesByTaps(draft) && draft.sides.some((side) => side.tap);
+  return [
+    round &&
+      moved &&
+      notice(`Table ${moved} is now `, ...round.tables[moved - 1].flatMap((name) => [', ', named(name)]).slice(1), '.'),
+    round && moved && buttons(button('Use these players', () => startTable(round, moved, draft.isRematch))),
+    draft.way === 'knockout' && draft.sides.length > 0 && hint('Tap whoever is out first. The last one in wins.'),
+    draft.replaces && hasPlaces && buttons(button('Tap the order again', () => clearTaps(draft))),
+  ];
+}
+
 export function draftCard() {
   const ways = WAYS.map(([way, label]) => toggle(label, draft.way === way, () => setWay(draft, way)));
   const isBegun = draft.sides.length > 0;
@@ -105,6 +131,7 @@ export function draftCard() {
     heading(),
     make('div', { class: 'switch ways', role: 'group', 'aria-label': 'How to give the result' }, ...ways),
     titleStrip(titleOfTheDraft(), (title) => setTitle(draft, title)),
+    ...aboveTheSides(),
     isBegun && make('ol', { class: 'sides' }, ...sideRows(draft)),
     isBegun && draft.way === 'scores' && scoreOptions(),
     isBegun && draft.way === 'together' && buttons(endingToggle('won'), endingToggle('lost')),

@@ -2,7 +2,7 @@
 // functions here are the only ones that move it out of the draft or back.
 import { Dock } from './dock.js';
 import { goTo, scrollToTop } from './dom.js';
-import { draftOf, namesIn, newDraft, newMember, newSide } from './draft.js';
+import { draftOf, namesIn, newDraft, newMember, newSide, rememberWay } from './draft.js';
 import { forget, keep, sendAll } from './outbox.js';
 import { currentRound, evening, tonight } from './server.js';
 import { forThisTab } from './storage.js';
@@ -69,6 +69,15 @@ export function seatingOfTheDraft() {
   return table && !isAnotherTitle ? { round: round.id, table } : draft.seating;
 }
 
+/** The number of its table, if others have been seated there since it was begun. */
+export function tableThatChanged() {
+  const [round, seating] = [currentRound(), seatingOfTheDraft()];
+  if (!round || seating?.round !== round.id || !seating.table || !draft.seated) return null;
+  const now = round.tables[seating.table - 1] ?? [];
+  const isKnown = [draft.seated, draft.sides.flatMap(namesIn)].some((names) => asASet(names) === asASet(now));
+  return now.length > 1 && !isKnown ? seating.table : null;
+}
+
 /** A game in a round has the round's title unless it is given another. */
 export function titleOfTheDraft() {
   const round = currentRound();
@@ -85,6 +94,7 @@ export function save() {
   // The log has not heard of this game yet, so it cannot say whether its title goes by scores.
   const showsTheWay = !saved.replaces && saved.way !== 'together' && saved.ending !== 'bye';
   if (showsTheWay) Object.assign(draft, { way: saved.way, lowestWins: saved.lowestWins });
+  if (showsTheWay && saved.sides.length > 2) rememberWay(saved.way);
   sendAll();
 }
 
@@ -109,7 +119,13 @@ export function startTable(round, table, isRematch) {
     draft.seating?.round === round.id && draft.seating.table === table && draft.isRematch === isRematch;
   if (!isUnderWay || asASet(draft.sides.flatMap(namesIn)) !== asASet(names)) {
     const sides = names.map((name, index) => newSide([newMember(name)], { isSeated: true, seat: index + 1 }));
-    turnTo({ ...newDraft(round.title || draft.title), sides, seating: { round: round.id, table }, isRematch });
+    turnTo({
+      ...newDraft(round.title || draft.title),
+      sides,
+      seating: { round: round.id, table },
+      seated: names,
+      isRematch,
+    });
   }
   goTo('game');
 }

@@ -114,7 +114,7 @@ export function button(label, act, attributes = {}) {
   return element;
 }
 
-/** @param {Child} label @param {boolean} isOn @param {() => unknown} act */
+/** @param {Child | Child[]} label @param {boolean} isOn @param {() => unknown} act */
 export const toggle = (label, isOn, act) => button(label, act, { 'aria-pressed': isOn });
 
 /** @param {Child[]} children */

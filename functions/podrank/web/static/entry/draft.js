@@ -28,6 +28,7 @@ import { forThisPhone, newId } from './storage.js';
  * @property {'' | 'draw' | 'zap' | 'bye' | 'won' | 'lost'} ending
  * @property {Side[]} sides
  * @property {{round: string, table?: number} | null} seating Where in a round it was played. A bye has no table.
+ * @property {string[]} [seated] Who its table had when it was begun.
  * @property {boolean} isRematch Its table has a result, and this is known to be another game.
  * @property {boolean} keepsScores It corrects a game whose scores do not give its places, so they stay as they are.
  * @property {string} replaces The id of the game that it corrects.
@@ -76,11 +77,16 @@ export function setTitle(draft, title) {
   draft.way = scored ? 'scores' : (forThisPhone.get('way') ?? (evening.winner_only ? 'winner' : 'order'));
 }
 
-/** The phone remembers only the ways in which the winner is tapped first. @param {Draft} draft @param {Way} way */
+/** The phone remembers only the ways in which the winner is tapped first. @param {Way} way */
+export function rememberWay(way) {
+  if (way === 'order' || way === 'winner') forThisPhone.set('way', way);
+}
+
+/** @param {Draft} draft @param {Way} way */
 export function setWay(draft, way) {
   Object.assign(draft, { way, isWayChosen: true, ending: '' });
   if (way === 'scores') draft.keepsScores = false;
-  if (way === 'order' || way === 'winner') forThisPhone.set('way', way);
+  rememberWay(way);
 }
 
 /** Whether the order of the taps gives the result. @param {Draft} draft */
@@ -110,6 +116,11 @@ export function removeSide(draft, side) {
 export function tapSide(draft, side) {
   if (!side.isSeated && (side.tap || !goesByTaps(draft))) removeSide(draft, side);
   else if (goesByTaps(draft)) side.tap = side.tap ? null : nextTap(draft);
+}
+
+/** Everyone stays in the game, to be tapped again. @param {Draft} draft */
+export function clearTaps(draft) {
+  for (const side of draft.sides) Object.assign(side, { tap: null, isSeated: true });
 }
 
 /** Each guest is someone else. @param {Draft} draft @param {string} name */

@@ -1,11 +1,11 @@
 // The Game screen. It shows the draft, or else what became of the last game, and never both.
 import { draft, gameDock, last, sameTableAgain, save } from './current.js';
-import { button, hint, notice } from './dom.js';
+import { button, goTo, hint, notice } from './dom.js';
 import { goesByTaps, namesIn, tapName } from './draft.js';
 import { leadersCard, savedCard } from './games.js';
 import { receipts, unsent } from './outbox.js';
 import { lacking, placesOf } from './places.js';
-import { evening } from './server.js';
+import { currentRound, evening } from './server.js';
 import { draftCard } from './card.js';
 import { unsentCard } from './unsent.js';
 
@@ -56,5 +56,7 @@ export function gameScreen() {
   if (draft.sides.length || draft.replaces) return { view: [draftCard()], names, actions };
   const before = last && last.draft.sides.length > 1 && !last.draft.replaces && last.draft;
   const again = before && button('Same table again', () => sameTableAgain(before), { class: 'main' });
-  return { view: betweenGames(), said: [again], names, actions };
+  const back =
+    before && before.seating && currentRound() && button('Back to the tables', () => goTo('tables'), { class: 'main' });
+  return { view: betweenGames(), said: [back || again], names, actions };
 }

@@ -59,7 +59,13 @@ function changeButton(game, label, path, body) {
       return changing.delete(game.id);
     }
     await refresh(false);
-    changing.set(game.id, failure?.game ? reasonFor(failure) : `That is not confirmed. ${reasonFor(failure)}`);
+    changing.delete(game.id);
+    const isUnsure = !failure || failure.code === 'no_answer';
+    // If another phone has corrected the game, the page now lists that version.
+    changing.set(
+      failure?.game?.id ?? game.id,
+      isUnsure ? `That is not confirmed, so tap it again. ${reasonFor(failure)}` : reasonFor(failure),
+    );
   }
   return button(label, change, { disabled: changing.get(game.id) === '' });
 }

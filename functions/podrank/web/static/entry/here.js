@@ -2,7 +2,7 @@
 import { chooseTitle, titleStrip } from './card.js';
 import { Dock } from './dock.js';
 import { button, buttons, counted, hint, listed, make, notice, scrollToTop, toggle } from './dom.js';
-import { isStoring, say, stillOut, store } from './rounds.js';
+import { aloneNotices, isStoring, say, stillOut, store } from './rounds.js';
 import { currentRound, evening, tonight } from './server.js';
 import { forThisPhone, forThisTab, newId } from './storage.js';
 
@@ -94,7 +94,8 @@ function warning() {
   const out = round && !plan.isInstead ? stillOut(round) : [];
   const which = out.length === 1 ? `Table ${out[0]} is` : `Tables ${listed(out)} are`;
   return (
-    out.length > 0 && `${which} still out. A result can be entered later, but will not count towards these tables.`
+    out.length > 0 &&
+    `${which} still out. The next round would be seated without waiting. A late result still counts: enter it under Game.`
   );
 }
 
@@ -110,13 +111,14 @@ export function whoIsHere() {
   const guests = plan.names.filter((name) => name === guest).length;
   const people = plan.names.length;
   const label = isStoring ? 'Seating…' : people < 2 ? 'Tick who is here' : `Seat ${counted(people, 'player')}`;
-  const warned = warning();
+  const [round, warned] = [currentRound(), warning()];
   const heading = plan.after && !plan.isInstead ? 'Next round' : 'Who is here';
   const cancel = button('Cancel', () => beginPlan(null), { class: 'plain' });
   return {
     view: [
-      currentRound() && make('div', { class: 'spread' }, make('h2', {}, heading), cancel),
+      round && make('div', { class: 'spread' }, make('h2', {}, heading), cancel),
       warned && notice(warned),
+      ...(round && !plan.isInstead ? aloneNotices(round) : []),
       howCard(),
       hint(
         plan.after

@@ -34,11 +34,20 @@ function unsentLine(view) {
   });
 }
 
+const chosenTitle = () => document.querySelector('#titles [aria-pressed=true]');
+
+/** Only the strip scrolls, so nothing else moves under the thumb. @param {Element} chip */
+function bringIntoItsStrip(chip) {
+  const [own, strip] = [chip.getBoundingClientRect(), byId('titles').getBoundingClientRect()];
+  byId('titles').scrollLeft += Math.min(0, own.left - strip.left) + Math.max(0, own.right - strip.right);
+}
+
 function draw() {
   noteTheNight();
   const view = currentView();
   const screen = SCREENS[view]();
   const rowsBefore = new Set(document.querySelectorAll('.sides > li'));
+  const titleBefore = chosenTitle();
   fill(
     byId('views'),
     ...LABELS.map(([other, label]) => toggle(label, other === view, () => (goTo(other), getNews(true)))),
@@ -53,6 +62,8 @@ function draw() {
 
   const newRows = [...document.querySelectorAll('.sides > li')].filter((row) => !rowsBefore.has(row));
   if (newRows.length === 1) newRows[0].scrollIntoView({ block: 'nearest' });
+  const title = chosenTitle();
+  if (title && title !== titleBefore) bringIntoItsStrip(title);
   keepThisTab();
   keepPlan();
 }

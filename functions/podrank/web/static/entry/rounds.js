@@ -1,4 +1,5 @@
 // Storing the round. Each change names the version that it was made on, so Podrank refuses one that is out of date.
+import { named, notice } from './dom.js';
 import { ask, evening, reasonFor, refresh } from './server.js';
 
 /** @typedef {import('./server.js').Round} Round */
@@ -13,6 +14,12 @@ export const say = (text) => (remark = text);
 /** The numbers of the tables that have a game and no result. @param {Round} round */
 export function stillOut(round) {
   return round.tables.flatMap((names, index) => (names.length > 1 && !evening.results[index + 1] ? [index + 1] : []));
+}
+
+/** Whoever is alone at a table gets no points for the round, which is easy to miss. @param {Round} round */
+export function aloneNotices(round) {
+  const alone = round.tables.filter((names) => names.length === 1).flat();
+  return alone.map((name) => notice(named(name), ' has no opponent and no bye. Give them one under Change.'));
 }
 
 export const hasResults = () => Object.keys(evening.results).length > 0;

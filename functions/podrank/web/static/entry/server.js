@@ -16,7 +16,8 @@ import { byId } from './dom.js';
  *   players: {name: string, decks: string[]}[], decks: string[], guest: string | null, titles: string[],
  *   scored: {title: string, lowest_wins: boolean}[], most_sides: number, usual_size: number, winner_only: boolean,
  *   games: Game[], nights: string[], round: Round | null, results: Record<number, {id: string, words: string}>,
- *   leaders: Leaders | null, rated: boolean, scoreboard: string | null, screen: string}} Evening
+ *   points: Record<string, string>, leaders: Leaders | null, rated: boolean, scoreboard: string | null,
+ *   screen: string}} Evening
  * @typedef {{code: string, message: string, fields?: Record<string, string>, game?: Game}} Failure
  */
 

@@ -5,7 +5,7 @@ import { placeBadge } from './games.js';
 import { beginPlan, isPlanning, whoIsHere } from './here.js';
 import { isMoving, movingScreen, setMoving } from './moving.js';
 import { unsent } from './outbox.js';
-import { isStoring, remark, say, stillOut } from './rounds.js';
+import { aloneNotices, isStoring, remark, stillOut } from './rounds.js';
 import { currentRound, evening, outOfTouch } from './server.js';
 import { share } from './share.js';
 import { offerOfAnOldSeating } from './upgrade.js';
@@ -14,11 +14,20 @@ import { offerOfAnOldSeating } from './upgrade.js';
 
 /** The table with a result whose options are showing. */
 let opened = '';
+/** What became of the screen’s link, where the phone has no share sheet. */
+let howShared = '';
 
 /** @param {string} heading @param {string} status @param {string[]} names */
 function cardContent(heading, status, names) {
+  const points = new Map(Object.entries(evening.points));
   const turns = names.map((name, index) =>
-    make('span', {}, names.length > 1 && placeBadge(index + 1, true), named(name)),
+    make(
+      'span',
+      {},
+      names.length > 1 && placeBadge(index + 1, true),
+      named(name),
+      points.has(name) && make('small', {}, `${points.get(name)} pts`),
+    ),
   );
   return [
     make(
@@ -62,13 +71,14 @@ function tableCard(round, table) {
 
 function screenFold() {
   const url = new URL(evening.screen, location.href).href;
-  const shareIt = async () => say(await share(url, byId('screen-link')));
+  const shareIt = async () => (howShared = await share(url, byId('screen-link')));
   return fold(
     'screen',
     'The screen, for a TV and for players',
     hint('It shows the round and the top of the table, and can change nothing. It has its own QR code.'),
     make('a', { id: 'screen-link', href: url, target: '_blank', rel: 'noreferrer' }, url),
     buttons(button('Share the screen’s link', shareIt)),
+    howShared && hint(howShared),
   );
 }
 
@@ -84,9 +94,10 @@ function roundScreen(round) {
         make('h2', {}, named(name)),
         make('small', {}, out ? `${out} still out` : 'All in'),
       ),
+      ...aloneNotices(round),
       ...round.tables.map((_, index) => tableCard(round, index + 1)),
       ...round.out.map((person) => make('div', { class: 'table' }, ...cardContent('Has the bye', '', [person]))),
-      hint('The numbers are the turn order.'),
+      hint('The circles give the turn order.', Object.keys(evening.points).length > 0 && ' The points are tonight’s.'),
       screenFold(),
     ],
     actions: [button('Change', () => setMoving(true)), button('Next round', () => beginPlan(round), { class: 'main' })],
