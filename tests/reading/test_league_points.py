@@ -4,8 +4,14 @@ import json
 
 import pytest
 
+from podrank.reading.finding.interview.question import Question
+from podrank.report.chat import chat_text
 from podrank.report.league import league_of
+from podrank.report.recap import recaps_of
+from podrank.report.records import CHAMPION, records_of
 from podrank.report.selection import Selection
+from podrank.report.tidy import not_carried_over
+from podrank.sections import LEAGUE as LEAGUE_SECTION
 from tests.entry.phones import NINE_PM, Phone, game
 from tests.logs import games_of, rated, ratings_of, save
 from tests.running import records
@@ -172,3 +178,95 @@ def test_in_a_sheet_a_bonus_typed_in_entered_games_outlasts_a_correction_and_rea
     assert [each["league_text"] for each in told] == ["4 league points, 4 in all", "0 league points, 23 in all"]
     rows = [(row["Player"], row["Points"], row["Bonus"], row["Adjustments"]) for row in records(sheet["League"])]
     assert rows == [("Ann", 23, 0, 20), ("Bo", 4, 1, 0)] and "Penalty" not in records(sheet["League"])[0]
+
+
+@pytest.mark.parametrize("header", ["Winner bonus", "1st place bonus", "Bonuses 2"])
+def test_a_bonus_for_a_place_goes_to_whoever_took_it(header):
+    report = rated(f"Player 1,Player 2,Winner,{header},Bonus reason|Ann,Bo,Bo,5,first blood", LEAGUE)
+    assert (points(report), problems(report)) == ({"Ann": 0, "Bo": 8}, [])
+
+
+def test_a_bonus_for_a_shared_place_and_a_shoot_out_are_problems():
+    report = rated("Player 1,Player 2,Winner,Winner bonus|Ann,Bo,Bo,|Ann,Bo,draw,5", LEAGUE)
+    assert (points(report), problems(report)) == ({"Ann": 1.5, "Bo": 4.5}, [("D3", False)])
+    report = rated("Home,Away,Home score,Away score,Home penalties|Ann,Bo,2,1,4", LEAGUE)
+    assert (points(report), problems(report)) == ({"Ann": 3, "Bo": 0}, [("E1", False)])
+
+
+@pytest.mark.parametrize("results", [("W", "L"), ("Ann", "Bo")])
+@pytest.mark.parametrize("word", ["ID", "Double loss"])
+def test_id_in_a_result_column_never_hides_that_the_second_player_won(results, word):
+    with pytest.raises(Question, match="Result"):
+        rated(f"Player 1,Player 2,Result|Ann,Bo,{results[0]}|Ann,Bo,{results[1]}|Ann,Bo,{word}")
+
+
+@pytest.mark.parametrize("header", ["Score", "Result"])
+def test_a_winner_and_a_loser_can_still_agree_a_draw_or_both_lose(header):
+    report = rated(f"Winner,Loser,{header}|Ann,Bo,|Ann,Cy,ID|Bo,Cy,Double loss", LEAGUE)
+    assert (games_of(report), points(report)) == ("Ann>Bo Ann=Cy", {"Ann": 4.5, "Cy": 1.5, "Bo": 0})
+
+
+@pytest.mark.parametrize(
+    "log",
+    ["Winner,Loser,Winner score,Loser score|Ann,Bo,2,1|Bo,Cy,DQ,DQ", "Winner,Loser 1,Loser 2|Ann,Bo|Double loss,Bo,Cy"],
+)
+def test_a_winners_column_gives_no_win_where_every_side_lost(log):
+    report = rated(log, LEAGUE)
+    assert (games_of(report), points(report)) == ("Ann>Bo", {"Ann": 3, "Bo": 0, "Cy": 0})
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Game ID,Player,Score|1,Ann,5|1,Bo,3|2,Ann,12|2,Bo,30|2,Cy,ID",
+        "Player 1,Player 2,Winner|Ann,Bo,Ann|Ida Dunn,Bo,ID",
+    ],
+)
+def test_id_is_no_draw_beside_scores_or_a_player_with_those_initials(log):
+    report = rated(log)
+    assert (games_of(report), report.skipped) == ("Ann>Bo", 1)
+
+
+def test_an_untitled_bye_is_in_the_table_of_the_leagues_title():
+    report = rated(f"Date,Title,1st,2nd|{D},Go,Ann,Bo|{D},,Cy,Bye", LEAGUE, "League titles=Go")
+    assert points(report.select(Selection(title="Go"))) == points(report) == {"Ann": 3, "Cy": 3, "Bo": 0}
+
+
+def test_a_title_that_is_only_part_of_a_played_one_is_pointed_out():
+    log = 'Title,1st,2nd|"Air, Land",Ann,Bo'
+    assert [len(problems(rated(log, LEAGUE, f"League titles={named}"))) for named in ("Air", "Air, Land")] == [1, 0]
+
+
+def test_another_titles_game_in_a_new_season_neither_empties_the_league_nor_wins_it():
+    report = rated("Season,Title,1st,2nd|S1,Go,Ann,Bo|S2,Golf,Bo,Ann|S2,Golf,Bo,Ann", LEAGUE, "League titles=Go")
+    assert (LEAGUE_SECTION.heading(report), points(report)) == ("League: S1", {"Ann": 3, "Bo": 0})
+    assert [record.season for record in records_of(report) if record.name == CHAMPION] == ["S1"]
+
+
+def test_adjustments_read_their_dates_as_the_log_does():
+    adjustments = "Date,Who,League points|03/02/2026,Ann,–2"
+    report = rated("Date,1st,2nd|25/01/2026,Ann,Bo", LEAGUE, Adjustments=adjustments, locale="en_US")
+    assert [(str(each.day), each.points) for each in report.log.adjustments] == [("2026-02-03", -2)]
+
+
+def test_points_that_are_not_counted_are_not_carried_over_silently():
+    tabs = {"League adjustments": f"Date,Player,Points|{D},Ann,2"}
+    report = rated("1st,2nd,Bonus 1|Ann,Bo,lots", LEAGUE, "Log tab=Games", **tabs)
+    assert [line.split(":")[0] for line in not_carried_over(report.log)] == ["Games!C2", "League adjustments!A1"]
+
+
+def test_the_recap_has_the_points_of_a_bye_and_takes_penalties_off():
+    (recap,) = recaps_of(rated(f"Date,1st,2nd,Penalty 1|{D},Ann,Bo,1|{D},Cy,Bye", LEAGUE))
+    assert recap.league_points == {"Ann": 2, "Bo": 0, "Cy": 3}
+    assert chat_text(recap).endswith("• Cy (3 league points)")
+
+
+def test_a_bonus_column_beside_players_down_the_side_is_a_problem():
+    answers = (
+        "Layout=players down the side",
+        "Name columns=Player",
+        "Result columns=Game 1, Game 2",
+        "Results are=places",
+    )
+    report = rated("Player,Game 1,Game 2,Bonus|Ann,1,2,2|Bo,2,1,", LEAGUE, *answers)
+    assert (points(report), problems(report)) == ({"Ann": 3, "Bo": 3}, [("D1", False)])

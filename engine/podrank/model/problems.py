@@ -32,6 +32,7 @@ class Problem:
     what: str
     fix: str
     skipped: bool = False
+    is_uncounted: bool = False  # it is about league points that were typed, and are left out
     doubted_name: str = ""  # listing it in Players would end the doubt
 
     @property

@@ -159,7 +159,7 @@ def number(cell: Cell, decimal_mark: str = ".") -> float | None:
     """`decimal_mark` matters only for spellings such as 1,234 that do not show it themselves."""
     if cell.number is not None:
         return cell.number if isfinite(cell.number) else None
-    word = _word(cell.text)
+    word = _word(cell.text).replace("–", "-")
     grouped = _GROUPED.fullmatch(word)
     if grouped and not (_COULD_BE_THOUSANDS.fullmatch(word) and grouped["mark"] == decimal_mark):
         if (grouped["rest"] or "").startswith(grouped["mark"]):

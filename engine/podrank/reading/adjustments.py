@@ -1,6 +1,7 @@
 """The Adjustments tab: league points that come from no game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from podrank.model import limits, values
 from podrank.model.cells import EMPTY, Book, Cell, Row, Tab
@@ -17,8 +18,8 @@ from podrank.reading.names import Names
 
 _HEADERS = {
     "Date": ("date", "day", "night"),
-    "Player": ("player", "name", "player name"),
-    "Points": ("points", "pts", "adjustment", "score"),
+    "Player": ("player", "name", "player name", "who"),
+    "Points": ("points", "league points", "pts", "adjustment", "score"),
     "Reason": ("reason", "why", "note", "notes"),
 }
 _MOST_SUGGESTIONS = 20  # each compares a name with every player's
@@ -28,7 +29,7 @@ GIVE_IT_HEADERS = "Give it the headers Date, Player, Points and Reason."
 def adjustments_header(tab: Tab) -> tuple[Row, dict[str, int]] | None:
     """The header row, and the column under each header that it has."""
     for row in tab.rows:
-        texts = [" ".join(words_of(cell.text)) for cell in row.cells]
+        texts = [" ".join(words_of(cell.text)) or fold(cell.text) for cell in row.cells]
         found = {name: texts.index(word) for name, words in _HEADERS.items() for word in words[::-1] if word in texts}
         if {"Date", "Player", "Points"} <= found.keys():
             return row, found
@@ -36,11 +37,11 @@ def adjustments_header(tab: Tab) -> tuple[Row, dict[str, int]] | None:
 
 
 def read_adjustments(
-    book: Book, settings: Settings, names: Names, played: Sequence[Outcome]
+    book: Book, settings: Settings, names: Names, played: Sequence[Outcome], date_order: str
 ) -> tuple[list[Adjustment], list[Problem]]:
     tab = book.tab(ADJUSTMENTS_TAB)
     if not tab or not tab.rows:
-        return [], []
+        return [], _misnamed(book) if settings.place_points else []
     header, corner = adjustments_header(tab), Address(tab.name, 1, 0)
     if not settings.place_points:  # then a tab of that name with other headers is just the users' own
         unused = Problem(
@@ -48,11 +49,16 @@ def read_adjustments(
         )
         return [], [unused] if header and tab.rows[-1] is not header[0] else []
     if not header:
-        return [], [
-            Problem(corner, "This tab's adjustments cannot be read, so they are not in the league.", GIVE_IT_HEADERS)
-        ]
+        what = "This tab's adjustments cannot be read, so they are not in the league."
+        return [], [Problem(corner, what, GIVE_IT_HEADERS, is_uncounted=True)]
     rows = [row for row in tab.rows if row.number > header[0].number]
-    return _AdjustmentReader(tab.name, header[1], names, played).read(rows, settings.date_order, book.locale)
+    return _AdjustmentReader(tab.name, header[1], names, played).read(rows, date_order, book.locale)
+
+
+def _misnamed(book: Book) -> list[Problem]:
+    what, fix = "This tab's points are not in the league.", f"To count them, call it {quote(ADJUSTMENTS_TAB)}."
+    alike = (tab for tab in book.tabs if "adjustment" in fold(tab.name) and adjustments_header(tab))
+    return [Problem(Address(tab.name, 1, 0), what, fix, is_uncounted=True) for tab in alike]
 
 
 class _AdjustmentReader:
@@ -84,7 +90,7 @@ class _AdjustmentReader:
                 reason = self._cell(row, "Reason").text
                 found.append(Adjustment(moment.date(), self._player(row), self._points(row), reason))
             except Skip as fault:
-                problems.append(Problem(fault.problem.address, fault.problem.what, fault.problem.fix))
+                problems.append(replace(fault.problem, skipped=False, is_uncounted=True))
         return found, problems
 
     def _player(self, row: Row) -> str:

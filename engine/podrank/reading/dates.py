@@ -43,6 +43,7 @@ class Dates(NamedTuple):
     order: str = ""  # which way was used, where the cells left it open
     guessed: bool = False  # nothing at all spoke for that way
     clash: tuple[Cell, Cell] | None = None  # one can only be day first, and the other only month first
+    evident_order: str = ""  # the way that a date decides
 
 
 def time_of_day(cell: Cell) -> time | None:
@@ -162,7 +163,7 @@ def read_dates(cells: Sequence[Cell], date_order: str, locale: str) -> Dates:
         day_first = "." in open_cells[0].text[:3] if guessed else by_day < by_month
     order = "" if decided or not open_cells else DAY_FIRST if day_first else MONTH_FIRST
     of = {cell: r.day_first if day_first else r.month_first for cell, r in both.items()}
-    return Dates(of, order, guessed, clash)
+    return Dates(of, order, guessed, clash, (DAY_FIRST if day_first else MONTH_FIRST) if decided else "")
 
 
 def _disorder(moments: Sequence[datetime | None]) -> int:

@@ -1,6 +1,8 @@
 """Which games are in a league that is of some titles only."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
 
 from podrank.model.games import Attempt, Game, Unrated, UnratedReason
@@ -11,24 +13,31 @@ from podrank.reading.extraction.extract import Outcome
 
 
 def with_league_marked(played: list[Outcome], settings: Settings) -> tuple[list[Outcome], list[Problem]]:
-    """A bye often has no title. It is the league's if that night had only the league's games."""
+    """A bye often has no title. If that night had only the league's games it counts, and takes their one title."""
     if not (settings.league_titles and settings.place_points):
         return played, []
     wanted = set(map(fold, with_commas_restored(settings.league_titles)))
     is_wanted = cache(lambda title: fold(title) in wanted)
     games = [game.occasion for game in played if isinstance(game, Game)]
-    league_nights = {each.day for each in games if is_wanted(each.title)}
-    mixed_nights = league_nights & {each.day for each in games if not is_wanted(each.title)}
+    titles_on: defaultdict[date | None, set[str]] = defaultdict(set)
+    for each in games:
+        titles_on[each.day].add(each.title)
+    league_nights = {day for day, titles in titles_on.items() if any(map(is_wanted, titles))}
+    mixed_nights = {day for day in league_nights if not all(map(is_wanted, titles_on[day]))}
 
-    def is_in_league(game: Outcome) -> bool:
-        if _is_a_bye(game) and not game.occasion.title:
-            return game.occasion.day in league_nights and game.occasion.day not in mixed_nights
-        return is_wanted(game.occasion.title)
+    def as_marked(game: Outcome) -> Outcome:
+        occasion = game.occasion
+        if (
+            _is_a_bye(game)
+            and not occasion.title
+            and occasion.day in league_nights
+            and occasion.day not in mixed_nights
+        ):
+            title, *others = titles_on[occasion.day]
+            return game if others else game._replace(occasion=occasion._replace(title=title))
+        return game if is_wanted(occasion.title) else game._replace(occasion=occasion._replace(is_in_league=False))
 
-    marked = [
-        game if is_in_league(game) else game._replace(occasion=game.occasion._replace(is_in_league=False))
-        for game in played
-    ]
+    marked = list(map(as_marked, played))
     # Untitled games from before the league began are just older than the Title column.
     began = next((index for index, game in enumerate(marked) if game.occasion.is_in_league), len(marked))
     untitled = [

@@ -124,7 +124,8 @@ def read_log(book: Book, today: date, overrides: Sequence[tuple[str, str]] = (),
     senders = {(reading.tab, row): sender for reading in readings for row, sender in reading.senders.items()}
     played, namesake_problems, namesakes = part_namesakes(played, senders, cast, settings)
     played, league_problems = with_league_marked(played, settings)
-    adjustments, adjustment_problems = read_adjustments(book, settings, cast.names, played)
+    date_order = settings.date_order or next(filter(None, (reading.date_order for reading in readings)), "")
+    adjustments, adjustment_problems = read_adjustments(book, settings, cast.names, played, date_order)
     rated = {reading.tab for reading in readings}
     others = [name for choice in choices for name in choice.logs if name not in rated]
 

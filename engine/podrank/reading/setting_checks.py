@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from podrank.model.problems import Problem
 from podrank.model.setting_kinds import SETTINGS
-from podrank.model.settings import LATEST_SEASON, YEAR, Settings
+from podrank.model.settings import LATEST_SEASON, YEAR, Settings, with_commas_restored
 from podrank.model.text import clip, fold, listed, quote
 from podrank.reading.extraction.extract import Outcome
 from podrank.reading.headers import roles
@@ -79,6 +79,7 @@ def unused_settings(
 
 def _titles_not_played(setting: str, named: Sequence[str], played: Sequence[Outcome]) -> Iterator[Problem]:
     titles = {fold(title) for title in {game.occasion.title for game in played}} if named else set()
-    known = titles | {part.strip() for title in titles for part in title.split(",")}
+    played_as_named = titles.intersection(map(fold, with_commas_restored(named)))
+    known = {part.strip() for title in played_as_named for part in title.split(",")} | played_as_named
     for title in (title for title in named if fold(title) not in known):
         yield Problem(None, f'"{setting}" names {quote(title)}, but no game has that title.', "Check its spelling.")

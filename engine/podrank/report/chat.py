@@ -32,11 +32,16 @@ def chat_text(recap: Recap, link: str = "") -> str:
     heading = f"{recap.name}{f' · {of}' if of else ''}: {recap.tally}"
     heading += " (all-time ratings)" if recap.is_apart_from_standings else ""
     highlights = [f"{label}: {spelt(phrase, harmless)}" for label, phrase in recap.highlights(_MOST_NAMED)]
-    lines = [heading, *highlights, *([""] if recap.players else []), *(_line(each, recap) for each in recap.players)]
+    players = [_line(each, recap) for each in recap.players]
+    players += [
+        f"• {harmless(name)} ({league_points_in_words(points)})"
+        for name, points in recap.points_with_no_rated_game.items()
+    ]
+    lines = [heading, *highlights, *([""] if players else []), *players]
     ending = ["", link] if 0 < len(link) <= _LONGEST_LINK else []
     room = MOST_CHARACTERS - _length("\n".join(ending))
     fit = bisect_right(list(accumulate(_length(line) + 1 for line in lines)), room)
-    if left_out := min(len(lines) - fit, len(recap.players)):
+    if left_out := min(len(lines) - fit, len(players)):
         lines[fit:] = [f"And {count(left_out, 'more player')}."]
     return "\n".join([*lines, *ending])
 

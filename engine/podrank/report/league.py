@@ -11,13 +11,32 @@ from podrank.rating.contestants import Contestant
 from podrank.rating.league import finishes_in, league_table
 from podrank.reading.names import Names
 from podrank.report.base import Report
+from podrank.report.selection import Selection
+
+
+def league_part(report: Report) -> Report:
+    """The games that its league is of: the selection, or else the season of the league's latest game."""
+    return _earlier_season(report) or report.current
+
+
+@once_each
+def _earlier_season(report: Report) -> Report | None:
+    """If the latest season has had only games that are not the league's."""
+    if report.selection or not report.settings.league_titles:
+        return None
+    own = (
+        each for each in reversed(report.occasions) if each.is_in_league and (each.day or date.min) <= report.log.today
+    )
+    season = next(filter(None, map(report.season_of, own)), report.latest_season)
+    return None if season == report.latest_season else report.select(Selection(season=season))
 
 
 def left_out(report: Report) -> int:
-    """The games since the latest season's last that are in no season, and so not in its league."""
-    if report.current is report:
+    """The league's games since the latest season's last that are in no season, and so not in its table."""
+    if league_part(report) is report:
         return 0
-    return sum(1 for _ in takewhile(lambda occasion: not report.season_of(occasion), reversed(report.occasions)))
+    own = (occasion for occasion in reversed(report.occasions) if occasion.is_in_league)
+    return sum(1 for _ in takewhile(lambda occasion: not report.season_of(occasion), own))
 
 
 @once_each
@@ -25,7 +44,7 @@ def league_of(report: Report) -> list[Contestant]:
     """Best first, and empty unless Settings gives points for places."""
     if not report.settings.place_points or not report.has_tables:
         return []
-    part = report.current
+    part = league_part(report)
     played = [game for games in (part.game_list, part.unrated) for game in games if game.occasion.is_in_league]
     adjustments = adjustments_in(part) if takes_adjustments(part) else []
     return league_table(played, part.settings, adjustments, part.season_of, part.retired)

@@ -136,10 +136,16 @@ class Recap:
 
     @lazy
     def league_points(self) -> dict[str, float]:
-        """Each player's points for the night, which penalties stand outside. Empty where there is no league."""
+        """Each player's points for the night, less their penalties. Empty where there is no league."""
         played = [game for games in (self._games, self.unrated) for game in games if game.occasion.is_in_league]
         table = league_table(played, self.report.settings)
-        return {row.player: sum(night.points for night in row.nights) for row in table}
+        return {row.player: sum(night.points - night.penalty for night in row.nights) for row in table}
+
+    @property
+    def points_with_no_rated_game(self) -> dict[str, float]:
+        """Such as those of someone who had only a bye."""
+        rated = {result.player for result in self.players}
+        return {player: points for player, points in self.league_points.items() if points and player not in rated}
 
     def _standings_after(self, number: int) -> dict[str, Standing]:
         """The standings after a game. Someone who has retired keeps their rank on the nights up to their last."""

@@ -86,6 +86,8 @@ def _champions(report: Report) -> Iterator[Record]:
             firsts = [
                 (row.player, row.points, _tally(row.wins, row.games, row.byes)) for row in league if row.rank == 1
             ]
+        elif report.settings.place_points and report.has_tables and not report.selection.title:
+            continue  # none of its games is the league's
         else:
             firsts = [(row.name, row.rating, _tally(row.wins, row.games)) for row in standings[season] if row.rank == 1]
         if firsts:

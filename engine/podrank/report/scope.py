@@ -238,15 +238,16 @@ class Scope:
 
     @lazy
     def cut_seasons(self) -> set[str]:
-        """The seasons that have a game or a bye outside the selected period."""
+        """The seasons that have a game or a bye outside the selected period, of those that decide their champion."""
         if not self.selection.has_period:
             return set()
         whole, period = self.whole, Selection(self.selection.start, self.selection.end)
         unrated = (game.occasion for game in whole.unrated if game.why is not UnratedReason.VOID)
+        title = self.selection.title
         return {
             self.season_of(occasion)
             for occasion in (*whole._selected_occasions, *unrated)
-            if self.selection.title in (None, occasion.title) and not period.holds(occasion, season="")
+            if (occasion.title == title if title else occasion.is_in_league) and not period.holds(occasion, season="")
         }
 
     @property

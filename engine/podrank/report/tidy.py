@@ -88,8 +88,8 @@ def _adjustment_row(adjustment: Adjustment) -> TidyRow:
 
 
 def not_carried_over(log: Log) -> list[str]:
-    """A sentence for each game that the log holds and `tidy_tabs` does not, and one for each tab that was not rated."""
-    missing = [problem for problem in log.problems if problem.skipped]
+    """A sentence for each game, bonus or adjustment that `tidy_tabs` leaves out, and each tab that was not rated."""
+    missing = [problem for problem in log.problems if problem.skipped or problem.is_uncounted]
     missing += [problem for reading in log.readings for problem in reading.passed_over]
     sentences = [f"{problem.address}: {problem.what}" if problem.address else problem.what for problem in missing]
     return [*sentences, *(f"The games in {quote(tab)} are not part of the log." for tab in log.other_logs)]

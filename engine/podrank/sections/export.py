@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from podrank.report.base import Report
-from podrank.report.league import league_of
+from podrank.report.league import league_of, league_part
 from podrank.report.seats import seats_verdict
 from podrank.report.selection import Selection
 from podrank.sections import STANDINGS, sections_in
@@ -38,7 +38,9 @@ _WHAT_WAS_RATED: Sequence[Field[Report]] = (
     Field("selection", record(_SELECTION), attrgetter("selection")),
     Field("standings_season", optional(TEXT).meaning("Null for all time"), attrgetter("featured.selection.season")),
     Field(
-        "league_season", optional(TEXT), lambda report: report.current.selection.season if league_of(report) else None
+        "league_season",
+        optional(TEXT),
+        lambda report: league_part(report).selection.season if league_of(report) else None,
     ),
     Field("seats_verdict", optional(TEXT).meaning("Whether turn order is more than luck"), seats_verdict),
     Field("latest_night", optional(DAY), lambda report: report.latest_night.day if report.latest_night else None),

@@ -8,7 +8,7 @@ from podrank.model.text import count, listed
 from podrank.rating.contestants import BY_OPPONENTS, BY_WINS, BY_WINS_AND_BYES, Contestant
 from podrank.rating.league import points_for_a_bye
 from podrank.report.base import Report
-from podrank.report.league import adjustments_in, league_of, left_out, takes_adjustments
+from podrank.report.league import adjustments_in, league_of, league_part, left_out, takes_adjustments
 from podrank.report.league_words import Decimals, decimals_for, why_above
 from podrank.report.words import fixed, isolated, plain, rounded
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, optional
@@ -98,10 +98,10 @@ class League(Section[LeagueRow]):
         return [LeagueRow(row, decimals) for row in table]
 
     def covered(self, report: Report) -> Report:
-        return report.current if report.settings.place_points else report
+        return league_part(report) if report.settings.place_points else report
 
     def heading(self, report: Report) -> str:
-        return f"{self.title}: {report.current.selection}"
+        return f"{self.title}: {league_part(report).selection}"
 
     def notes(self, report: Report) -> list[str]:
         settings = report.settings
@@ -129,5 +129,5 @@ def _what_counts(report: Report) -> Iterator[str]:
     if isinstance(most := settings.nights_that_count, int):
         best = "best night counts" if most == 1 else f"best {most:,} nights count"
         yield f"Each player's {best} in a season, but penalties and tiebreaks come from all of them."
-    if not takes_adjustments(report.current) and adjustments_in(report.current):
+    if not takes_adjustments(league_part(report)) and adjustments_in(league_part(report)):
         yield "Adjustments have no title, so they are not in this table."

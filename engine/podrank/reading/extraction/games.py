@@ -45,9 +45,7 @@ class GameReader:
         self._slots_share_sides = len(set(sides)) < len(sides)
         self.judge = Judge(mapping, cells, direction)
         self._zap, self._draw, self._void, self._first = map(columns.one, (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.FIRST))
-        # Beside a winner and a loser, a Result column still has something to say: Draw.
-        spare = (column for column in columns if column.role == Role(Kind.RESULT) and column not in mapping.mapped)
-        self._draw_in_words = next((column for column in spare if column.cells.share(_says_draw)), None)
+        self._nobody_won = _column_that_says_nobody_won(mapping)
         has_decks = any(column.role.kind is Kind.DECK for column in mapping.mapped)
         # Beside Player 1 and Player 2 alone, it shows that their order may not be the result.
         winners_decks = [] if has_decks or mapping.by_column_order else columns.having(Kind.DECK, Owner.WINNER)
@@ -59,7 +57,10 @@ class GameReader:
 
     @property
     def columns(self) -> list[Column | None]:
-        ticks = [self._zap, self._draw, self._void, self._draw_in_words]
+        remarks = self._nobody_won
+        # An L or a name there may show that the order of the columns is not the result, so it is still asked about.
+        is_in_doubt = remarks and self._mapping.by_column_order and remarks.cells.share(_may_name_a_winner)
+        ticks = [self._zap, self._draw, self._void, None if is_in_doubt else remarks]
         return [*self._mapping.mapped, *ticks, self._first, self._winners_deck]
 
     def entrants(self, rows: Group) -> list[Entrant]:
@@ -89,7 +90,8 @@ class GameReader:
             return None
         if self._void and any(self._cells.flag(row, self._void) for row in rows):
             return unrated(occasion, entrants, UnratedReason.VOID)
-        zap, draw = self._ticks(rows) if self._zap or self._draw or self._draw_in_words else (False, False)
+        zap, draw = self._ticks(rows) if self._zap or self._draw else (False, False)
+        remarks = [row.at(self._nobody_won.index) for row in rows] if self._nobody_won else []
         people = [entrant for entrant in entrants if not self._is_a_mark(entrant.seats[0].player)]
         if not people:
             return None
@@ -97,10 +99,13 @@ class GameReader:
             marks = [Cell(entrant.seats[0].player) for entrant in entrants if entrant not in people]
             if len(people) == 1 and any(map(values.is_bye, marks)):
                 return unrated(occasion, people, UnratedReason.BYE)
-            draw = draw or any(map(values.is_draw, marks))
+            remarks += marks
         if len(people) == 1:
             return self._alone(rows, people[0], occasion)
         self._check_table(people)
+        if remarks and any(map(values.says_all_lost, remarks)):
+            return unrated(occasion, people, UnratedReason.ALL_LOST)
+        draw = draw or any(map(_says_draw, remarks))
         places = [1.0] * len(people) if draw else self.judge.places(rows, people, occasion)
         if isinstance(places, UnratedReason):
             return unrated(occasion, people, places)
@@ -117,7 +122,6 @@ class GameReader:
             zap, draw = cells.flag(row, self._zap) or zap, cells.flag(row, self._draw) or draw
             if zap and draw and self._draw:
                 raise Skip(cells.address(row, self._draw), "Both Table Zap and Draw are ticked.", "Untick one.")
-            draw = draw or bool(self._draw_in_words and _says_draw(row.at(self._draw_in_words.index)))
         return zap, draw
 
     def _alone(self, rows: Group, entrant: Entrant, occasion: Occasion) -> Unrated:
@@ -206,12 +210,33 @@ def _are_seats(mapping: Mapping) -> bool:
 
 
 def _is_a_mark(names: Names, text: str) -> bool:
-    """Draw or Bye, typed where a name goes."""
-    return (values.is_draw(Cell(text)) or values.is_bye(Cell(text))) and not names.is_listed(text)
+    """Draw, Bye or Double loss, typed where a name goes."""
+    cell = Cell(text)
+    return (values.is_draw(cell) or values.is_bye(cell) or values.says_all_lost(cell)) and not names.is_listed(text)
+
+
+def _column_that_says_nobody_won(mapping: Mapping) -> Column | None:
+    """Beside a winner and a loser, a Result or a Score column that is not needed may still say Draw, ID or the like."""
+
+    def says_so(column: Column) -> bool:
+        if column.role == Role(Kind.RESULT):
+            return bool(column.cells.share(_says_nobody_won))
+        is_a_score = column.role in (Role(Kind.SCORE), Role(Kind.SCORELINE))
+        return is_a_score and any(map(column.cells.share, (values.is_agreed_draw, values.says_all_lost)))
+
+    return next((column for column in mapping.columns if column not in mapping.mapped and says_so(column)), None)
+
+
+def _may_name_a_winner(cell: Cell) -> bool:
+    return not _says_nobody_won(cell) and values.result(cell) != values.WON
+
+
+def _says_nobody_won(cell: Cell) -> bool:
+    return _says_draw(cell) or values.says_all_lost(cell)
 
 
 def _says_draw(cell: Cell) -> bool:
-    return values.result(cell) == values.DREW or values.is_agreed_draw(cell)
+    return values.is_draw(cell) or values.result(cell) == values.DREW or values.is_agreed_draw(cell)
 
 
 def _has_two_winners_and_two_seconds(entrants: Sequence[Entrant]) -> bool:

@@ -38,6 +38,7 @@ class Reading:
     seasons_are_titles: bool
     senders: dict[int, Sender]  # of a quiz's attempts, by row
     passed_over: Sequence[Problem] = ()  # games that are not in `played`, and have no problem of their own
+    date_order: str = ""  # where its dates show it
 
     @property
     def is_quiz(self) -> bool:
@@ -109,6 +110,7 @@ def reading_of(
         seasons_are_titles=bool(extraction.season and extraction.season.role.kind is Kind.TITLE),
         senders=extraction.reader.senders if isinstance(extraction.reader, AttemptReader) else {},
         passed_over=passed_over,
+        date_order=next((found.evident_order for found in extraction.calendar.dates.values()), ""),
     )
 
 

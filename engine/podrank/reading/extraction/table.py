@@ -84,6 +84,7 @@ class Table:
     listed: Collection[str] = ()  # the folded names in Players
     totals: Sequence[int] = ()  # the rows that were left out as sums
     turned_from: Sequence[int] = ()  # if the tab was turned on its side: the row that each of these columns was
+    not_games: Sequence[Row] = ()  # and its columns that are not games, each as a row with just its header
 
     def address(self, row: int, column: int) -> Address:
         """Where a cell of this table is in its tab."""
@@ -100,7 +101,9 @@ class Table:
         rows = [self.header, *(row for row in self.rows if not values.is_nobody(row.at(names)))]
         header = Row(names + 1, (EMPTY, *(row.at(names) for row in rows[1:])))
         turned = [Row(index + 1, tuple(row.at(index) for row in rows)) for index in games]
-        return replace(self, header=header, rows=turned, turned_from=[row.number for row in rows])
+        used = {names, *games}
+        others = [Row(index + 1, (cell,)) for index, cell in enumerate(self.header.cells) if index not in used]
+        return replace(self, header=header, rows=turned, turned_from=[row.number for row in rows], not_games=others)
 
     @lazy
     def width(self) -> int:

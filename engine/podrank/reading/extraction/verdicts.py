@@ -40,6 +40,8 @@ class Judge:
         mapping, first = self._mapping, entrants[0]
         if first.rank > 1:
             raise self._no_winner(Skip, rows[0], mapping.slots[0].first)
+        if first.rank and all(entrant.place == values.LAST for entrant in entrants):
+            return UnratedReason.ALL_LOST
         if first.rank and not mapping.namings and first.score is None and not first.agreed_a_draw:
             return [entrant.rank for entrant in entrants]
         if any(values.says_all_lost(row.at(column.index)) for column in self._for_all for row in rows):
@@ -63,10 +65,13 @@ class Judge:
 
     def _is_an_agreed_draw(self, named: Named, entrants: list[Entrant]) -> bool:
         agreed = next((entrant for entrant in entrants if entrant.agreed_a_draw), None)
-        if agreed and (named.get(1) or any(each.place or each.won in (values.WON, values.LOST) for each in entrants)):
+        if not agreed:
+            return False
+        has_a_loser = any(each.place or each.won in (values.WON, values.LOST) for each in entrants)
+        if named.get(1) or has_a_loser or len({each.score for each in entrants}) > 1:
             what = "This says that a draw was agreed, but the game has another result too."
             raise Skip(at(agreed, self._cells.table.tab), what, "Write ID for every side, or give each its result.")
-        return agreed is not None
+        return True
 
     @lazy
     def _result_column(self) -> Column:

@@ -30,6 +30,8 @@ class Resolver:
         for way in (self._by_player, self._by_side, _by_deck):
             if found := way(cell, entrants):
                 return found
+        if values.is_agreed_draw(cell) and _has_as_initials(cell, entrants):
+            return None
         if values.is_draw(cell) or values.is_agreed_draw(cell) or fold(cell.text) in _DRAW_MARKS:
             return DRAW
         if (side := roles.side_that_won(cell.text)) != cell.text:
@@ -54,6 +56,11 @@ class Resolver:
 
 def _by_deck(cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:
     return _only_one_with(lambda seat: fold_deck(seat.deck) == fold_deck(cell.text), entrants)
+
+
+def _has_as_initials(cell: Cell, entrants: Sequence[Entrant]) -> bool:
+    names = (fold(seat.player).split() for entrant in entrants for seat in entrant.seats)
+    return any("".join(word[0] for word in name) == fold(cell.text).replace(".", "") for name in names)
 
 
 def _by_first_name(cell: Cell, entrants: Sequence[Entrant]) -> frozenset[int]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from podrank.model import limits
 from podrank.model.text import squash
 from podrank.reading.headers import vocabulary
-from podrank.reading.headers.kinds import LEAGUE_KINDS, Kind, Owner, Role
+from podrank.reading.headers.kinds import Kind, Owner, Role
 from podrank.reading.headers.translations import IN_ENGLISH, JOINERS
 from podrank.reading.headers.vocabulary import ATTRIBUTES
 
@@ -44,6 +44,11 @@ _NAMED = re.compile(r"(team |player )?(?P<side>.+?)( team)?( players?| p)?( (?P<
 _VERDICT = re.compile(r"(?i)(.+) (?:wins?|won)|([bw])\+(?:[\d.,]*|[rtf]|res\w*|time)")
 _WHOLE_NAME = re.compile(r"#1( name)?( and)? last name|last( name)?( and)? #1 name")
 _POINTS = ("points", "point", "pts", "league")
+_LEAGUE_WORDS = {
+    **dict.fromkeys(("bonus", "bonuses", "bonuspunkte", "bonuspunten"), Kind.BONUS),
+    **dict.fromkeys(("penalty", "penalties", "malus", "strafe", "strafpunkte", "strafpunten"), Kind.PENALTY),
+}
+_REASONS = {"reason", "reasons", "note", "notes", "why"}
 _ASIDE = re.compile(r"[(\[].*?[)\]]")
 _SHORT_FOR_PLAYER = re.compile(r"(?<![^\W\d_])j(?=\d)")  # joueur, jugador: j1
 
@@ -85,9 +90,9 @@ def is_meaning(text: str) -> bool:
 def league_role_of(header: str) -> Role | None:
     """Of a header such as `Bonus 2` or `Ann's penalty`. Outside a league these mean nothing, or part of a score."""
     words = [word for word in words_of(_ASIDE.sub("", header[: limits.NAME_LENGTH])) if word not in _POINTS]
-    for kind in (kind for kind in LEAGUE_KINDS if kind in words):
-        owner = re.sub(r"(#\d+) place\b", r"\1", " ".join(word for word in words if word != kind))
-        return _attribute(kind, "" if owner == "player" else owner)
+    for word in (word for word in words if word in _LEAGUE_WORDS and _REASONS.isdisjoint(words)):
+        owner = re.sub(r"(#\d+) place\b", r"\1", " ".join(other for other in words if other != word))
+        return _attribute(_LEAGUE_WORDS[word], "" if owner == "player" else owner)
     return None
 
 

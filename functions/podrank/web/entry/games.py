@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from podrank.model.games import Game, Seat, Unrated, UnratedReason
 from podrank.reading.wording import in_words
 from podrank.report.base import Report
-from podrank.report.league import league_of, points_from
+from podrank.report.league import league_of, league_part, points_from
 from podrank.report.words import fixed, league_points_in_words, plain, signed
 from podrank.sections.export import Json
 from podrank.web.entry.ledger import Ledger
@@ -58,7 +58,7 @@ def told(state: LogState, ledger: Ledger, number: int, game: Game | Unrated) -> 
 
 def _league_texts(report: Report, game: Game | Unrated) -> dict[str, str]:
     """Each player's points from the game, and their total if the game is in the season that the league shows."""
-    earned, season = points_from(game, report), report.current.selection.season
+    earned, season = points_from(game, report), league_part(report).selection.season
     is_shown = earned and season in (None, report.season_of(game.occasion))
     totals = {row.player: row.points for row in league_of(report) if row.player in earned} if is_shown else {}
     return {
