@@ -267,6 +267,7 @@ def test_a_bonus_column_beside_players_down_the_side_is_a_problem():
         "Name columns=Player",
         "Result columns=Game 1, Game 2",
         "Results are=places",
+        "Answers confirmed=yes",
     )
     report = rated("Player,Game 1,Game 2,Bonus|Ann,1,2,2|Bo,2,1,", LEAGUE, *answers)
     assert (points(report), problems(report)) == ({"Ann": 3, "Bo": 3}, [("D1", False)])
