@@ -124,5 +124,6 @@ def test_entered_games_from_0_2_0_open_whole_keep_their_link_and_take_the_new_co
     assert phone.save({"id": "e", "replaces": "a", "sides": sides}).json["sides"][1]["decks"] == ["Frogs"]
     assert phone.save(game("Udo", "Ines", round="r", table=1)).status_code == 201
     header, *rows = sheet["Entered games"].values()
-    added = ["Podrank reads: Score, Round ID, Table, Replaces", "Score", "Replaces", "Round ID", "Table"]
+    added = ["Podrank reads: Score, Replaces", "Score", "Replaces"]
+    added += ["Podrank reads: Round ID, Table", "Round ID", "Table"]
     assert (header, rows[: len(before) - 1]) == ([*before[0], *added], before[1:])

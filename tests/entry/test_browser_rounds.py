@@ -129,6 +129,18 @@ def test_a_table_that_changes_under_its_draft_says_so_and_whoever_is_left_alone_
     two.sees("✓ Pia beat Ines")
 
 
+def test_the_same_game_gives_its_table_to_one_that_was_entered_before_the_round(start):
+    _, thumb = start()
+    thumb.tap("Ines", "Otto")
+    thumb.saves()
+    seat(thumb, ["Ines", "Otto"], out=["Pia"])
+    thumb.page.locator("button.table").first.tap()
+    thumb.tap("Ines", "Save game")
+    thumb.saves("The same game")
+    assert sorted(each["words"] for each in evening_of(thumb)["games"]) == ["Ines beat Otto", "Pia had a bye"]
+    assert list(evening_of(thumb)["results"]) == ["1"]
+
+
 def test_a_phone_that_is_behind_neither_enters_a_table_twice_nor_skips_a_round(start, phone_at):
     sheet, one = start()
     seat(one, ["Ines", "Otto"], ["Pia", "Udo"], size=2, number=1)

@@ -44,7 +44,7 @@ def test_each_new_column_is_added_on_the_right_when_it_is_first_needed(google, s
     )
     phone.save(game("B", "A", replaces="a"))
     assert (tab.values()[0][12:], tab.values()[1:3]) == (
-        ["Podrank reads: Score, Replaces", "Score", "Replaces"],
+        ["Podrank reads: Score", "Score", "Podrank reads: Replaces", "Replaces"],
         before[1:],
     )
     assert cells(sheet, "b", "Score") == [(41,), (-2.5,)]
@@ -230,3 +230,14 @@ def test_undoing_a_game_takes_a_mistyped_name_off_the_public_pages(google, insta
     phone.undo("a")
     page = instance.get(path_of(sheet) + "night").text
     assert " was made void" in page and "Oops" not in page
+
+
+def test_a_game_that_is_void_because_its_correction_was_deleted_is_pointed_out(instance, sheet, phone):
+    phone.save(game("A", "B", id="a"))
+    phone.save(game("B", "A", id="b", replaces="a"))
+    phone.undo("b")
+    tab = sheet["Entered games"]
+    for index in reversed([index for index, row in enumerate(tab.values()) if row[0] == "b"]):
+        del tab.cells[index]
+    instance.recalculate(sheet)
+    assert "no correction of it is left" in str(records(sheet["Problems"]))

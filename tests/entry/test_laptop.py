@@ -175,7 +175,8 @@ def test_a_file_from_0_2_0_opens_whole_and_takes_the_new_columns(tmp_path, cli):
         assert laptop.save(game("Otto", "Udo", id="d", replaces="c")).json()["sides"][1]["score"] == -300
     header, rest = laptop.file.read_bytes().decode().split("\r\n", 1)
     old_header, old_rows = FILE_OF_0_2_0.split("\r\n", 1)
-    assert header == old_header + ',"Podrank reads: Round ID, Table, Replaces",Score (Podrank),Round ID,Table,Replaces'
+    added = '"Podrank reads: Round ID, Table",Score (Podrank),Round ID,Table,Podrank reads: Replaces,Replaces'
+    assert header == f"{old_header},{added}"
     assert rest.startswith(old_rows)
     rated = cli("rate", laptop.log, "--also", laptop.file, "--format", "json").stdout
     games = {row["player"]: row["games"] for row in json.loads(rated)["standings"]}

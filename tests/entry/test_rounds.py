@@ -210,3 +210,33 @@ def test_someone_who_has_a_seat_in_a_round_gets_no_bye_in_it(phone):
     phone.put_round(round_of("AB", out="C"))
     assert "at table 1" in phone.save(game("B", round="r1")).json["error"]["fields"]["sides"]
     assert (phone.save(game("C", round="r1")).status_code, byes(phone)) == (201, ["C"])
+
+
+def test_two_instances_that_each_add_columns_keep_them_all(google, instance, phone):
+    phone.save(
+        {"id": "s", "sides": [{"players": [name], "place": n, "score": 9 - n} for n, name in enumerate("CD", 1)]}
+    )
+    phone.put_round(round_of("AB", "CD"))
+
+    def race(call):
+        if call.is_write:
+            google.before = lambda call: None
+            assert on_another_instance(instance, phone).save(result(1, "A", "B")).status_code == 201
+
+    google.before = race
+    assert phone.save(game("D", "C", replaces="s")).status_code == 201
+    instance.now += 1200
+    assert refusal(phone.save(result(1, "B", "A"))) == (409, "table_done")
+
+
+def test_a_game_whose_players_were_moved_apart_is_not_added_again_however_much_later(instance, phone):
+    phone.put_round(round_of("AC", "BD"))
+    assert phone.save(result(1, "A", "B")).status_code == 201
+    instance.now += 1200
+    assert refusal(phone.save(result(1, "A", "B"))) == (409, "same_result")
+
+
+def test_a_bye_that_is_sent_with_no_round_has_the_rounds_title_and_its_points(phone):
+    phone.put_round(round_of("AB", out="C", title="Golf", by="swiss"))
+    phone.save(game("C"))
+    assert phone.save(result(1, "A", "B")).json["evening"]["points"] == {"A": "3", "B": "0", "C": "3"}

@@ -271,3 +271,16 @@ def test_a_bonus_column_beside_players_down_the_side_is_a_problem():
     )
     report = rated("Player,Game 1,Game 2,Bonus|Ann,1,2,2|Bo,2,1,", LEAGUE, *answers)
     assert (points(report), problems(report)) == ({"Ann": 3, "Bo": 3}, [("D1", False)])
+
+
+@pytest.mark.parametrize(
+    ("log", "games"),
+    [
+        ("Winner,Loser,Score,Result|Bo,Cy,1-1,Draw|Ann,Cy,ID,|Ann,Bo,2-0,", "Bo=Cy Ann=Cy Ann>Bo"),
+        ("Winner,Loser,Score|Bo,Cy,0.5|Ann,Cy,ID|Ann,Bo,6.5", "Bo>Cy Ann=Cy Ann>Bo"),
+        ("Winner,Loser,Score|Bo,Cy,2-0|Ann,Cy,Draw", "Bo>Cy Ann=Cy"),
+        ("Player 1,Player 2,Player 3,Result|A,B,C,Combo|B,A,C,Draw|C,A,B,Combat", "A>B>C A=B=C C>A>B"),
+    ],
+)
+def test_a_word_in_a_spare_column_changes_only_its_own_game(log, games):
+    assert games_of(rated(log)) == games

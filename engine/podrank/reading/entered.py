@@ -41,7 +41,7 @@ class Appendix(NamedTuple):
 
     rows: list[list[EnteredValue]]
     starts_the_tab: bool  # the tab is blank, so the first row has the headers
-    new_headers: abc.Mapping[int, str]  # by column. All are on the right, except a mark that is there already
+    new_headers: abc.Mapping[int, str]  # by column, on the right
     header_row: int
     first_new_column: int
 

@@ -17,9 +17,11 @@ class EnteredColumns:
     def __init__(self, header: Row) -> None:
         self.header = header
         self._texts = texts = [fold(cell.text) for cell in header.cells]
-        self._mark_at = next((at for at, text in enumerate(texts) if text.startswith(fold(OUR_COLUMNS_MARK))), None)
-        mark = "" if self._mark_at is None else texts[self._mark_at].removeprefix(fold(OUR_COLUMNS_MARK))
-        self._listed = [name for name in OPTIONAL_HEADERS if fold(name) in map(str.strip, mark.split(","))]
+        mark = fold(OUR_COLUMNS_MARK)
+        marked = {
+            name.strip() for text in texts if text.startswith(mark) for name in text.removeprefix(mark).split(",")
+        }
+        self._listed = [name for name in OPTIONAL_HEADERS if fold(name) in marked]
         self._claimed = {name: self._columns_claimed_as(name) for name in OPTIONAL_HEADERS}
         self.index = {name: texts.index(fold(name)) for name in HEADERS}
         self.index |= {name: columns[0] for name, columns in self._claimed.items() if columns}
@@ -29,17 +31,12 @@ class EnteredColumns:
         return [at for at, text in enumerate(self._texts) if text in headers]
 
     def new_headers(self, needed: Collection[str], first_free: int) -> dict[int, str]:
-        """By column: those to add on the right, and the mark as it then is. It comes with the first of them."""
+        """By column, on the right. They get their own mark, as rewriting an earlier one could undo another writer."""
         missing = [name for name in OPTIONAL_HEADERS if name in needed and name not in self.index]
         plain = [name for name in missing if fold(name) not in self._texts]
         added = [name if name in plain else plainly_ours(name) for name in missing]
-        if not plain:
-            return dict(enumerate(added, first_free))
-        listed = [name for name in OPTIONAL_HEADERS if name in (*self._listed, *plain)]
-        mark = f"{OUR_COLUMNS_MARK} {', '.join(listed)}"
-        if self._mark_at is None:
-            return dict(enumerate([mark, *added], first_free))
-        return {self._mark_at: mark} | dict(enumerate(added, first_free))
+        mark = [f"{OUR_COLUMNS_MARK} {', '.join(plain)}"] if plain else []
+        return dict(enumerate([*mark, *added], first_free))
 
     def problems(self, tab: str) -> Iterator[Problem]:
         for name, columns in self._claimed.items():

@@ -51,9 +51,13 @@ class EnteredRows:
         replaced = {self._cell(own[0], "Replaces").text for own in by_id.values()}
         for row in undos:
             # A correction's own Void row matters only once the correction's rows, or their Replaces, are gone.
-            game_id = self._cell(row, "Game ID").text
-            if not (self._cell(row, "Replaces").text and game_id in replaced):
-                self._undone[game_id] = Undo(self._moment(row, "Entered") or datetime.min, row.number)
+            game_id, is_for_a_correction = self._cell(row, "Game ID").text, bool(self._cell(row, "Replaces").text)
+            if is_for_a_correction and game_id in replaced:
+                continue
+            self._undone[game_id] = Undo(self._moment(row, "Entered") or datetime.min, row.number)
+            if is_for_a_correction and game_id in by_id:
+                what = "This row voids a game that was corrected, but no correction of it is left."
+                self._flag(row, what, "To count the game again, delete this row. To keep it void, empty its Replaces.")
         for game_id, own in by_id.items():
             self._add(game_id, own)
 

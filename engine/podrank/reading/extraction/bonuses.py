@@ -28,8 +28,8 @@ class Bonuses:
         self._for_place: defaultdict[int, list[Column]] = defaultdict(list)  # where no column holds that place's player
         found = [c for c in mapping.columns if c.role.kind in LEAGUE_KINDS] if mapping.settings.place_points else []
         for column in (column for column in found if column not in mapping.mapped):
-            if self._may_be_a_shoot_out(column):
-                self.problems += [self._is_unclear(column)] if column.cells else []
+            if self._may_be_a_score(column):
+                self.problems += [self._score_or_points(column)] if column.cells else []
                 continue
             if owners := list(self._owners(column)):
                 for owner in owners:
@@ -37,7 +37,7 @@ class Bonuses:
             elif place := _place_in(column):
                 self._for_place[place].append(column)
             else:
-                self.problems += [self._has_no_owner(column)] if column.cells else []
+                self.problems += [self._without_an_owner(column)] if column.cells else []
                 continue
             self.columns.append(column)
         self.problems += self._beside_no_game() if mapping.settings.place_points else []
@@ -73,16 +73,18 @@ class Bonuses:
                 Address(self._tab, row.number, 0), what, f"Use the Adjustments tab. {_IF_NOT_POINTS}", is_uncounted=True
             )
 
-    def _may_be_a_shoot_out(self, column: Column) -> bool:
+    def _may_be_a_score(self, column: Column) -> bool:
+        """Penalties may be a shoot-out, and Strafpunkte the points of a card game."""
         has_scores = self._mapping.scorelines or any(slot.score for slot in self._mapping.slots)
-        return bool(has_scores) and "penalties" in column.words and not column.told
+        is_plain = column.told or column.role.kind is Kind.BONUS or Kind.PENALTY in column.words
+        return bool(has_scores) and not is_plain
 
-    def _is_unclear(self, column: Column) -> Problem:
-        what = f"{quote(column.label)} could be goals or league points, so it is not in the league."
+    def _score_or_points(self, column: Column) -> Problem:
+        what = f"{quote(column.label)} could be a score or league points, so it is not in the league."
         fix = f'If it is league points, write "penalty" in its header. {_IF_NOT_POINTS}'
         return self._uncounted(self._mapping.table.header.number, column, what, fix)
 
-    def _has_no_owner(self, column: Column) -> Problem:
+    def _without_an_owner(self, column: Column) -> Problem:
         word = column.role.kind.capitalize()
         heading = f'like its player, such as "{word} 2" beside "Player 2"'
         return self._uncounted(

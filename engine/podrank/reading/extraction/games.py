@@ -45,7 +45,7 @@ class GameReader:
         self._slots_share_sides = len(set(sides)) < len(sides)
         self.judge = Judge(mapping, cells, direction)
         self._zap, self._draw, self._void, self._first = map(columns.one, (Kind.ZAP, Kind.DRAW, Kind.VOID, Kind.FIRST))
-        self._nobody_won = _column_that_says_nobody_won(mapping)
+        self._spare_results = _columns_that_say_nobody_won(mapping)
         has_decks = any(column.role.kind is Kind.DECK for column in mapping.mapped)
         # Beside Player 1 and Player 2 alone, it shows that their order may not be the result.
         winners_decks = [] if has_decks or mapping.by_column_order else columns.having(Kind.DECK, Owner.WINNER)
@@ -57,10 +57,8 @@ class GameReader:
 
     @property
     def columns(self) -> list[Column | None]:
-        remarks = self._nobody_won
-        # An L or a name there may show that the order of the columns is not the result, so it is still asked about.
-        is_in_doubt = remarks and self._mapping.by_column_order and remarks.cells.share(_may_name_a_winner)
-        ticks = [self._zap, self._draw, self._void, None if is_in_doubt else remarks]
+        spare = (column for column in self._spare_results if not _gainsays_the_order(column, self._mapping))
+        ticks = [self._zap, self._draw, self._void, *spare]
         return [*self._mapping.mapped, *ticks, self._first, self._winners_deck]
 
     def entrants(self, rows: Group) -> list[Entrant]:
@@ -91,7 +89,10 @@ class GameReader:
         if self._void and any(self._cells.flag(row, self._void) for row in rows):
             return unrated(occasion, entrants, UnratedReason.VOID)
         zap, draw = self._ticks(rows) if self._zap or self._draw else (False, False)
-        remarks = [row.at(self._nobody_won.index) for row in rows] if self._nobody_won else []
+        spare = self._spare_results
+        verdicts = (
+            [row.at(c.index) for c in spare for row in rows if _says_nobody_won(row.at(c.index), c)] if spare else []
+        )
         people = [entrant for entrant in entrants if not self._is_a_mark(entrant.seats[0].player)]
         if not people:
             return None
@@ -99,14 +100,13 @@ class GameReader:
             marks = [Cell(entrant.seats[0].player) for entrant in entrants if entrant not in people]
             if len(people) == 1 and any(map(values.is_bye, marks)):
                 return unrated(occasion, people, UnratedReason.BYE)
-            remarks += marks
+            verdicts += [mark for mark in marks if not values.is_bye(mark)]
         if len(people) == 1:
             return self._alone(rows, people[0], occasion)
         self._check_table(people)
-        if remarks and any(map(values.says_all_lost, remarks)):
+        if verdicts and any(map(values.says_all_lost, verdicts)):
             return unrated(occasion, people, UnratedReason.ALL_LOST)
-        draw = draw or any(map(_says_draw, remarks))
-        places = [1.0] * len(people) if draw else self.judge.places(rows, people, occasion)
+        places = [1.0] * len(people) if draw or verdicts else self.judge.places(rows, people, occasion)
         if isinstance(places, UnratedReason):
             return unrated(occasion, people, places)
         if self._first or self._slots_are_seats:
@@ -215,28 +215,29 @@ def _is_a_mark(names: Names, text: str) -> bool:
     return (values.is_draw(cell) or values.is_bye(cell) or values.says_all_lost(cell)) and not names.is_listed(text)
 
 
-def _column_that_says_nobody_won(mapping: Mapping) -> Column | None:
+def _columns_that_say_nobody_won(mapping: Mapping) -> list[Column]:
     """Beside a winner and a loser, a Result or a Score column that is not needed may still say Draw, ID or the like."""
-
-    def says_so(column: Column) -> bool:
-        if column.role == Role(Kind.RESULT):
-            return bool(column.cells.share(_says_nobody_won))
-        is_a_score = column.role in (Role(Kind.SCORE), Role(Kind.SCORELINE))
-        return is_a_score and any(map(column.cells.share, (values.is_agreed_draw, values.says_all_lost)))
-
-    return next((column for column in mapping.columns if column not in mapping.mapped and says_so(column)), None)
+    roles = (Role(Kind.RESULT), Role(Kind.SCORE), Role(Kind.SCORELINE))
+    spare = (column for column in mapping.columns if column.role in roles and column not in mapping.mapped)
+    return [column for column in spare if column.cells.share(partial(_says_nobody_won, column=column))]
 
 
-def _may_name_a_winner(cell: Cell) -> bool:
-    return not _says_nobody_won(cell) and values.result(cell) != values.WON
+def _says_nobody_won(cell: Cell, column: Column) -> bool:
+    """0.5 is a draw under Result, but a margin under Score."""
+    is_half_a_win = column.role.kind is Kind.RESULT and values.result(cell) == values.DREW
+    return is_half_a_win or values.is_draw(cell) or values.is_agreed_draw(cell) or values.says_all_lost(cell)
 
 
-def _says_nobody_won(cell: Cell) -> bool:
-    return _says_draw(cell) or values.says_all_lost(cell)
+def _gainsays_the_order(column: Column, mapping: Mapping) -> bool:
+    """Whether an L, a name or a score may show that Player 1 did not win. Such a column must still be asked about."""
+    if not mapping.by_column_order:
+        return False
+    names = {name for slot in mapping.slots for chair in slot.chairs for name in chair.column.cells.pool}
 
+    def is_a_result(cell: Cell) -> bool:
+        return values.result(cell) == values.LOST or fold(cell.text) in names
 
-def _says_draw(cell: Cell) -> bool:
-    return values.is_draw(cell) or values.result(cell) == values.DREW or values.is_agreed_draw(cell)
+    return column.role.kind is not Kind.RESULT or bool(column.cells.share(is_a_result))
 
 
 def _has_two_winners_and_two_seconds(entrants: Sequence[Entrant]) -> bool:

@@ -81,6 +81,10 @@ class Ledger:
                 found.setdefault(int(table), game.id)
         return found
 
+    def tableless_in(self, round_id: str) -> list[str]:
+        """The ids of a round's byes, and of its games whose players had been moved apart."""
+        return [game.id for game in self._games_in(round_id) if not self.entered.cell(game.rows[0], "Table").text]
+
     def byes_in(self, round_id: str) -> dict[str, EnteredGame]:
         """A round's byes, void ones too, by `person_called`."""
         byes = (game for game in self._games_in(round_id) if values.is_bye(self.entered.cell(game.rows[0], "Place")))

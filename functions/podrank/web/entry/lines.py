@@ -51,7 +51,9 @@ def _place_in_the_round(posted: PostedGame, ledger: Ledger) -> SentCells:
 
     own = people(posted.players.values())
     if len(posted.players) == 1 and own and own <= people(current.out) and posted.day in (None, current.day):
-        return {"Round ID": posted.cells.get("Round ID", current.id)}
+        if posted.cells.get("Round ID", current.id) != current.id:
+            return {}
+        return {"Round ID": current.id, "Title": posted.cells.get("Title") or current.title or ""}
     seated = {number: people(names) for number, names in enumerate(current.tables, 1)}
     is_moved = any(own & others for number, others in seated.items() if number != table)
     if posted.cells.get("Round ID") != current.id or table not in seated or not is_moved:

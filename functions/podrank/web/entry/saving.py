@@ -43,8 +43,9 @@ def add_game(posted: PostedGame, ledger: Ledger) -> Ledger:
 
 def _voiding_of(game_id: str, ledger: Ledger) -> list[EnteredRow]:
     """The row that shows people which game a correction replaces, and keeps it out even if Replaces is deleted."""
-    counts = game_id and not ledger.entered.game(game_id).is_void
-    return [{**ledger.undo_line(game_id), "Replaces": game_id}] if counts else []
+    if not game_id or ledger.entered.game(game_id).is_void:
+        return []
+    return [{**ledger.undo_line(game_id), "Replaces": game_id}]
 
 
 def undo(game_id: str, is_whole: bool, ledger: Ledger) -> Ledger:
@@ -105,8 +106,8 @@ def _check_for_the_same_result(posted: PostedGame, line: EnteredRow, new: Game |
     """Two people at one table may both enter its game, and Podrank may have added a round's bye already."""
     round_id, entered = str(line.get("Round ID", "")), ledger.entered
     lately = ledger.entered_within(min(SENT_TWICE_WITHIN + posted.waited, _LONGEST_LOOK_BACK))
-    byes = ledger.byes_in(round_id).values() if round_id else ()
-    for game_id, game in reversed(_by_id(ledger.read([*lately, *(bye.id for bye in byes)])).items()):
+    tableless = ledger.tableless_in(round_id) if round_id else []
+    for game_id, game in reversed(_by_id(ledger.read([*lately, *tableless])).items()):
         rounds = {round_id, entered.cell(entered.game(game_id).rows[0], "Round ID").text} - {""}
         titles = {fold(game.occasion.title), fold(new.occasion.title)}
         # A game in a round has the round's title, which someone who tapped the names may have left out.

@@ -1,6 +1,6 @@
 // The Game screen. It shows the draft, or else what became of the last game, and never both.
 import { draft, gameDock, last, sameTableAgain, save } from './current.js';
-import { button, goTo, hint, notice } from './dom.js';
+import { button, goTo, hint, make, notice } from './dom.js';
 import { goesByTaps, namesIn, tapName } from './draft.js';
 import { leadersCard, savedCard } from './games.js';
 import { receipts, unsent } from './outbox.js';
@@ -55,8 +55,8 @@ export function gameScreen() {
   const actions = [...adders, saveButton()];
   if (draft.sides.length || draft.replaces) return { view: [draftCard()], names, actions };
   const before = last && last.draft.sides.length > 1 && !last.draft.replaces && last.draft;
-  const again = before && button('Same table again', () => sameTableAgain(before), { class: 'main' });
   const back =
     before && before.seating && currentRound() && button('Back to the tables', () => goTo('tables'), { class: 'main' });
-  return { view: betweenGames(), said: [back || again], names, actions };
+  const again = before && button('Same table again', () => sameTableAgain(before), { class: back ? '' : 'main' });
+  return { view: betweenGames(), said: [again && make('div', { class: 'next' }, again, back)], names, actions };
 }

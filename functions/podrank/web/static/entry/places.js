@@ -71,6 +71,7 @@ export function lacking(draft) {
     return sides.flatMap((side) => side.members).length < 2 ? 'Tap the others' : ending ? '' : 'Won or lost?';
   }
   if (sides.length === 1) return 'Tap the others';
+  if (way === 'scores' && sides.some((side) => side.score && scoreIn(side) === null)) return 'Type each score';
   const places = [...placesOf(draft).values()];
   if (places.length < sides.length) {
     return way === 'scores' ? 'Type each score' : way === 'knockout' ? 'Tap who is out' : 'Tap the winner';

@@ -4,6 +4,7 @@ import { button, buttons, faultNote, make, named } from './dom.js';
 import { bodyOf } from './draft.js';
 import { resultsTable, smallPrint } from './games.js';
 import { forget, idBeingSent, receipts, sendAll, sendAs } from './outbox.js';
+import { currentRound, evening } from './server.js';
 
 /**
  * @typedef {import('./outbox.js').Unsent} Unsent
@@ -41,9 +42,12 @@ function joinWith(game, twin) {
     const hasOtherDecks = side.players.some((name, index) => side.decks[index] && side.decks[index] !== deckOf(name));
     return hasOtherDecks || side.seat || (side.score !== undefined && side.score !== theirs?.score);
   });
-  if (!hasMore && !(own.zap && !twin.zap) && !(own.title && own.title !== twin.title)) return leaveItAs(game, twin);
+  const isStillOut = own.table && own.round === currentRound()?.id && !evening.results[own.table];
+  const seating = isStillOut ? game.draft.seating : null;
+  if (!hasMore && !seating && !(own.zap && !twin.zap) && !(own.title && own.title !== twin.title))
+    return leaveItAs(game, twin);
   const [zap, title] = [own.zap || undefined, own.title || undefined];
-  return sendAs(game, { replaces: twin.id, together: own.together, zap, title, sides });
+  return sendAs(game, { replaces: twin.id, together: own.together, zap, title, sides, ...seating });
 }
 
 /** @param {Unsent} game @param {Game} twin */
