@@ -188,3 +188,13 @@ def test_the_screen_turns_its_pages_and_says_when_it_is_out_of_touch(start, phon
         screen.page.clock.run_for(10_000)
     assert seen == tables
     screen.sees("may be out of date")
+
+
+def test_a_league_of_one_title_starts_a_round_with_it_and_warns_of_a_game_with_none(start):
+    sheet, thumb = start(Settings=[["Points for places", "3, 0"], ["League titles", "Duel"]])
+    thumb.tap("Tables", "Ines", "Otto", "Duel")
+    thumb.sees("With no title, this gives no league points")
+    thumb.tap("Duel", "Seat 2 players")
+    enters(thumb, 1, "Otto")
+    thumb.sees("3 league points, 3 in all")
+    assert stored(sheet, "Player", "Title") == [("Otto", "Duel"), ("Ines", "Duel")]

@@ -284,3 +284,8 @@ def test_a_bonus_column_beside_players_down_the_side_is_a_problem():
 )
 def test_a_word_in_a_spare_column_changes_only_its_own_game(log, games):
     assert games_of(rated(log)) == games
+
+
+def test_a_slip_in_a_league_title_is_pointed_out_and_another_title_is_not():
+    report = rated("Title,1st,2nd|Modern,Ann,Bo|Modren,Bo,Ann|Catan,Bo,Ann", LEAGUE, "League titles=Modern")
+    assert [(each.address.row, each.fix) for each in report.log.problems] == [(3, 'If you meant "Modern", correct it.')]

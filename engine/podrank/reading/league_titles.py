@@ -1,15 +1,18 @@
 """Which games are in a league that is of some titles only."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
 
 from podrank.model.games import Attempt, Game, Unrated, UnratedReason
 from podrank.model.problems import Address, Problem
 from podrank.model.settings import Settings, with_commas_restored
-from podrank.model.text import fold
+from podrank.model.text import fold, nearest, quote
 from podrank.reading.extraction.extract import Outcome
+
+_VERY_LIKE = 0.8
+_GAMES_OF_A_REAL_TITLE = 3  # one with fewer may be a slip
 
 
 def with_league_marked(played: list[Outcome], settings: Settings) -> tuple[list[Outcome], list[Problem]]:
@@ -46,7 +49,7 @@ def with_league_marked(played: list[Outcome], settings: Settings) -> tuple[list[
         if not game.occasion.title
         and (isinstance(game, Game) or (_is_a_bye(game) and game.occasion.day in mixed_nights))
     ]
-    return marked, _no_title(untitled)
+    return marked, [*_no_title(untitled), *_misspelt(marked, settings.league_titles)]
 
 
 def _is_a_bye(game: Outcome) -> bool:
@@ -63,3 +66,15 @@ def _no_title(games: Sequence[Outcome]) -> list[Problem]:
         for game in games
         if not isinstance(game, Attempt)
     ]
+
+
+def _misspelt(marked: Sequence[Outcome], league_titles: Sequence[str]) -> Iterator[Problem]:
+    others = [game for game in marked if not game.occasion.is_in_league and isinstance(game, Game)]
+    plays = Counter(game.occasion.title for game in others)
+    for game in (game for game in others if plays[game.occasion.title] < _GAMES_OF_A_REAL_TITLE):
+        if meant := nearest(game.occasion.title, league_titles, _VERY_LIKE):
+            yield Problem(
+                Address(game.occasion.tab, game.occasion.row, game.seats[0].column),
+                f"This game's title is {quote(game.occasion.title)}, so it is not in the league.",
+                f"If you meant {quote(meant)}, correct it.",
+            )

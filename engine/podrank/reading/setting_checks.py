@@ -82,4 +82,5 @@ def _titles_not_played(setting: str, named: Sequence[str], played: Sequence[Outc
     played_as_named = titles.intersection(map(fold, with_commas_restored(named)))
     known = {part.strip() for title in played_as_named for part in title.split(",")} | played_as_named
     for title in (title for title in named if fold(title) not in known):
-        yield Problem(None, f'"{setting}" names {quote(title)}, but no game has that title.', "Check its spelling.")
+        fix = "Check its spelling." if any(titles) else 'Give the column that has the titles the header "Title".'
+        yield Problem(None, f'"{setting}" names {quote(title)}, but no game has that title.', fix)

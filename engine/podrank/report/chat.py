@@ -48,7 +48,11 @@ def chat_text(recap: Recap, link: str = "") -> str:
 
 def _line(result: PlayersNight, recap: Recap) -> str:
     points = recap.league_points.get(result.player)
-    parts = [f"{count(result.wins, 'win')} in {result.games:,}", result.rank_move, league_points_in_words(points)]
+    parts = [
+        f"{count(result.wins, 'win')} in {result.games:,}",
+        recap.rank_move_of(result),
+        league_points_in_words(points),
+    ]
     decks = f" with {some_of(list(map(harmless, result.decks)))}" if result.decks else ""
     return f"• {harmless(result.player)} {signed(result.change)} ({', '.join(filter(None, parts))}){decks}"
 

@@ -141,6 +141,10 @@ class Recap:
         table = league_table(played, self.report.settings)
         return {row.player: sum(night.points - night.penalty for night in row.nights) for row in table}
 
+    def rank_move_of(self, result: PlayersNight) -> str:
+        """Beside league points, it could be taken for a place in the league."""
+        return result.rank_move + " by rating" * bool(result.rank_move and self.league_points)
+
     @property
     def points_with_no_rated_game(self) -> dict[str, float]:
         """Such as those of someone who had only a bye."""

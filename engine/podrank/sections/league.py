@@ -113,7 +113,8 @@ class League(Section[LeagueRow]):
         return [
             *filter(None, [" ".join(_what_counts(report))]),
             points + attending,
-            "Equal points go by wins, with a bye as a win, then by opponents' mean points for places a game.",
+            "Equal points go by wins, with a bye as a win, then by opponents' mean points for places a game, "
+            "with their byes if those raise it.",
         ]
 
     def captions(self, report: Report) -> list[str]:

@@ -54,7 +54,7 @@ def say_how_it_went(report: Report) -> None:
     problems = report.log.problems
     say(report.log.describe())
     for problem in problems[:_MOST_PROBLEMS_SHOWN]:
-        say(f"{problem.address or '--set'}: {'Skipped. ' if problem.skipped else ''}{problem.message}")
+        say(f"{problem.address or 'Settings'}: {'Skipped. ' if problem.skipped else ''}{problem.message}")
     if len(problems) > _MOST_PROBLEMS_SHOWN:
         say(f"And {len(problems) - _MOST_PROBLEMS_SHOWN:,} more. --out and --format json list them all.")
     hint_at_set(problem.fix for problem in problems)

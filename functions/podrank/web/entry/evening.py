@@ -36,6 +36,7 @@ def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
     lately = log.games[-_GAMES_THAT_SHOW_A_HABIT:]
     large = [game for game in log.games if len(game.places) > 2][-_GAMES_THAT_SHOW_A_HABIT:]
     plays_duels = bool(lately) and all(len(game.places) == 2 for game in lately)
+    league_titles = list(log.settings.league_titles if log.settings.place_points else ())
     next_night = datetime.combine(tonight + timedelta(1), time(), ledger.now.tzinfo) + NIGHT_ENDS
     return {
         "name": log.title,
@@ -46,7 +47,8 @@ def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
         "players": [{"name": name, "decks": regulars.decks_of(name)[:_MOST_USUAL_DECKS]} for name in regulars.players],
         "guest": next(iter(log.settings.guests), None),
         "decks": regulars.decks,
-        "titles": regulars.titles,
+        "titles": regulars.titles or league_titles,
+        "league_titles": league_titles,
         "scored": [{"title": title, "lowest_wins": lowest} for title, lowest in regulars.scored_titles.items()],
         "most_sides": log.settings.most_sides,
         "usual_size": 2 if plays_duels else min(USUAL_SIZE, log.settings.most_sides),

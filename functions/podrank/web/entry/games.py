@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from podrank.model.games import Game, Seat, Unrated, UnratedReason
+from podrank.rating.contestants import Contestant
 from podrank.reading.wording import in_words
 from podrank.report.base import Report
 from podrank.report.league import league_of, league_part, points_from
@@ -60,9 +61,14 @@ def _league_texts(report: Report, game: Game | Unrated) -> dict[str, str]:
     """Each player's points from the game, and their total if the game is in the season that the league shows."""
     earned, season = points_from(game, report), league_part(report).selection.season
     is_shown = earned and season in (None, report.season_of(game.occasion))
-    totals = {row.player: row.points for row in league_of(report) if row.player in earned} if is_shown else {}
+    rows = {row.player: row for row in league_of(report) if row.player in earned} if is_shown else {}
+
+    def in_all(row: Contestant) -> str:
+        is_dropped = any(night.is_dropped and night.day == game.occasion.day for night in row.nights)
+        return f", {plain(row.points)} in all" + " (this night is not among their best)" * is_dropped
+
     return {
-        player: league_points_in_words(points) + (f", {plain(totals[player])} in all" if player in totals else "")
+        player: league_points_in_words(points) + (in_all(rows[player]) if player in rows else "")
         for player, points in earned.items()
     }
 

@@ -1,7 +1,7 @@
 // The draft on the page: how the result is given, the title, and what is seldom needed, folded away.
 import { choose } from './chooser.js';
 import { draft, seatingOfTheDraft, startAgain, startTable, tableThatChanged, titleOfTheDraft } from './current.js';
-import { button, buttons, changed, fold, hint, make, named, notice, toggle } from './dom.js';
+import { button, buttons, changed, fold, hint, listed, make, named, notice, toggle } from './dom.js';
 import { clearTaps, goesByTaps, namesIn, setScore, setTitle, setWay } from './draft.js';
 import { sideRows } from './rows.js';
 import { currentRound, evening, tonight } from './server.js';
@@ -45,6 +45,16 @@ export function titleStrip(current, take) {
       button('Other…', () => chooseTitle(current, take)),
     )
   );
+}
+
+/** @param {string} title */
+export function untitledNotice(title) {
+  const words = [
+    'With no title, this gives no league points. The league is of ',
+    named(listed(evening.league_titles)),
+    '.',
+  ];
+  return !title && evening.league_titles.length > 0 && notice(...words);
 }
 
 /** @param {keyof typeof ENDINGS} ending */
@@ -131,6 +141,7 @@ export function draftCard() {
     heading(),
     make('div', { class: 'switch ways', role: 'group', 'aria-label': 'How to give the result' }, ...ways),
     titleStrip(titleOfTheDraft(), (title) => setTitle(draft, title)),
+    untitledNotice(titleOfTheDraft()),
     ...aboveTheSides(),
     isBegun && make('ol', { class: 'sides' }, ...sideRows(draft)),
     isBegun && draft.way === 'scores' && scoreOptions(),

@@ -1,5 +1,5 @@
 // Who is here, and how to seat them: for the night's first round, for the next, or in place of this one.
-import { chooseTitle, titleStrip } from './card.js';
+import { chooseTitle, titleStrip, untitledNotice } from './card.js';
 import { Dock } from './dock.js';
 import { button, buttons, counted, hint, listed, make, notice, scrollToTop, toggle } from './dom.js';
 import { aloneNotices, isStoring, say, stillOut, store } from './rounds.js';
@@ -28,7 +28,8 @@ const dock = new Dock();
 
 /** @param {Round | null} after @returns {Plan} */
 function planFor(after, isInstead = false) {
-  const habit = { size: evening.usual_size, by: 'mix', title: '', ...forThisPhone.get('seating'), ...after };
+  const title = evening.league_titles.length === 1 && !after ? evening.league_titles[0] : '';
+  const habit = { size: evening.usual_size, by: 'mix', title, ...forThisPhone.get('seating'), ...after };
   const names = after ? [...after.tables.flat(), ...after.out] : [];
   return { night: tonight(), names, size: habit.size, by: habit.by, title: habit.title, after, isInstead };
 }
@@ -84,6 +85,7 @@ function howCard() {
     make('div', { class: 'buttons switch' }, ...ways),
     make('small', {}, WAYS[/** @type {keyof typeof WAYS} */ (plan.by)][1]),
     titleStrip(plan.title, takeTitle) || buttons(button('Title…', () => chooseTitle('', takeTitle))),
+    untitledNotice(plan.title),
   );
 }
 

@@ -17,7 +17,7 @@ import { byId } from './dom.js';
  *   scored: {title: string, lowest_wins: boolean}[], most_sides: number, usual_size: number, winner_only: boolean,
  *   games: Game[], nights: string[], round: Round | null, results: Record<number, {id: string, words: string}>,
  *   points: Record<string, string>, leaders: Leaders | null, rated: boolean, scoreboard: string | null,
- *   screen: string}} Evening
+ *   screen: string, league_titles: string[]}} Evening
  * @typedef {{code: string, message: string, fields?: Record<string, string>, game?: Game}} Failure
  */
 

@@ -26,7 +26,7 @@ function cardContent(heading, status, names) {
       {},
       names.length > 1 && placeBadge(index + 1, true),
       named(name),
-      points.has(name) && make('small', {}, `${points.get(name)} pts`),
+      points.has(name) && make('small', {}, points.get(name) === '1' ? '1 pt' : `${points.get(name)} pts`),
     ),
   );
   return [
