@@ -245,7 +245,7 @@ def test_a_game_that_is_void_because_its_correction_was_deleted_is_pointed_out(i
 
 def test_a_draw_becomes_a_double_loss_when_dq_is_typed_as_each_place(instance, sheet, phone):
     phone.save({"id": "a", "sides": [{"players": [name], "place": 1} for name in "AB"]})
-    for row in (1, 2):
+    for row in (2, 3):
         sheet["Entered games"].type(row, HEADERS.index("Place"), "DQ")
     assert instance.recalculate(sheet)["problems"] == 0
     assert phone.get("night.json").json["games"][0]["words"] == "A and B all lost"
