@@ -1,5 +1,6 @@
 """The `podrank` command."""
 
+import atexit
 import gc
 import io
 import sys
@@ -30,6 +31,7 @@ class _Commands(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to fail
         gc.set_threshold(100_000)  # a log is many small objects and no cycles, so collecting often only costs time
+        atexit.register(gc.freeze)  # and so does collecting as the process ends
         try:
             return super().invoke(context)
         except (Refusal, SheetsError, BadConfiguration) as error:
