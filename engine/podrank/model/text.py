@@ -79,3 +79,8 @@ class Spellings(dict[str, str]):
     def __missing__(self, text: str) -> str:
         self[text] = self._first.setdefault(self._key(text), text)
         return self[text]
+
+
+def utf16_length(text: str) -> int:
+    """The length as chats and Google count it, where an emoji is two characters."""
+    return len(text.encode("utf-16-le")) // 2

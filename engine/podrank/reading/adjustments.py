@@ -14,7 +14,7 @@ from podrank.model.text import fold, nearest, quote
 from podrank.reading import dates
 from podrank.reading.extraction.extract import Outcome
 from podrank.reading.headers.roles import words_of
-from podrank.reading.names import Names
+from podrank.reading.names import Names, person_called
 
 _HEADERS = {
     "Date": ("date", "day", "night"),
@@ -95,7 +95,7 @@ class _AdjustmentReader:
 
     def _player(self, row: Row) -> str:
         text = self._cell(row, "Player").text
-        if name := self._players.get(fold(masked(self._names.key(text)))):
+        if name := self._players.get(person_called(text, self._names)):
             return name
         if not text:
             raise self._fault(row, "Player", "This row has no player.", "Add the name.")

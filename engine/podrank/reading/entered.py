@@ -43,7 +43,6 @@ class Appendix(NamedTuple):
     starts_the_tab: bool  # the tab is blank, so the first row has the headers
     new_headers: abc.Mapping[int, str]  # by column, on the right
     header_row: int
-    first_new_column: int
 
 
 class EnteredTab:
@@ -93,8 +92,8 @@ class EnteredTab:
         indexes = range(max(width, len(header.cells)))
         rows = [[line.get(name_at.get(index, index), "") for index in indexes] for line in lines]
         if self.is_blank:
-            return Appendix([[cell.text for cell in header.cells], *rows], True, {}, 1, width)
-        return Appendix(rows, False, new_headers, header.number, width)
+            return Appendix([[cell.text for cell in header.cells], *rows], True, {}, 1)
+        return Appendix(rows, False, new_headers, header.number)
 
     def _with_headers(self, new: abc.Mapping[int, str]) -> Row:
         width = max([len(self._header.cells), *(index + 1 for index in new)])

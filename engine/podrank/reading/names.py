@@ -72,3 +72,8 @@ class Names:
         """Guest 2 is a guest as well, unless Players lists that name."""
         key = self.key(name)
         return key in self._guests or (key not in self.roster.names and key.rstrip("0123456789# ") in self._guests)
+
+
+def person_called(name: str, names: Names) -> str:
+    """Equal for all of a player's spellings and aliases, and for an e-mail address and its label."""
+    return fold(masked(names.key(name)))

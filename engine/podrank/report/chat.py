@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from podrank.model.text import clip, count
+from podrank.model.text import clip, count, utf16_length
 from podrank.report.recap import PlayersNight, Recap
 from podrank.report.story import spelt
 from podrank.report.words import isolated, league_points_in_words, signed, some_of
 
 MOST_CHARACTERS = 1_900  # Discord takes 2,000
-_LONGEST_NAME, _LONGEST_LINK = 32, 400
+_LONGEST_NAME, LONGEST_LINK = 32, 400
 _MOST_NAMED = 3  # of those who tie
 # Each chat has its own escapes, or none, so its signs give way to ones that only look like them. Some chats take a
 # full-width @ for the real one.
@@ -38,9 +38,9 @@ def chat_text(recap: Recap, link: str = "") -> str:
         for name, points in recap.points_with_no_rated_game.items()
     ]
     lines = [heading, *highlights, *([""] if players else []), *players]
-    ending = ["", link] if 0 < len(link) <= _LONGEST_LINK else []
-    room = MOST_CHARACTERS - _length("\n".join(ending))
-    fit = bisect_right(list(accumulate(_length(line) + 1 for line in lines)), room)
+    ending = ["", link] if 0 < len(link) <= LONGEST_LINK else []
+    room = MOST_CHARACTERS - utf16_length("\n".join(ending))
+    fit = bisect_right(list(accumulate(utf16_length(line) + 1 for line in lines)), room)
     if left_out := min(len(lines) - fit, len(players)):
         lines[fit:] = [f"And {count(left_out, 'more player')}."]
     return "\n".join([*lines, *ending])
@@ -55,8 +55,3 @@ def _line(result: PlayersNight, recap: Recap) -> str:
     ]
     decks = f" with {some_of(list(map(harmless, result.decks)))}" if result.decks else ""
     return f"• {harmless(result.player)} {signed(result.change)} ({', '.join(filter(None, parts))}){decks}"
-
-
-def _length(text: str) -> int:
-    """The length as chats count it, where an emoji is two characters."""
-    return len(text.encode("utf-16-le")) // 2

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from datetime import date
 from itertools import takewhile
+from operator import attrgetter
 
 from podrank.model.games import Adjustment, Game, Unrated
 from podrank.model.lazy import once_each
@@ -78,7 +79,9 @@ def adjustments_in(report: Report) -> list[Adjustment]:
     start, end, season, _ = report.selection
     by_season = _adjustments_by_season(report.whole)
     found = by_season.get(season, []) if season else [each for own in by_season.values() for each in own]
-    return sorted((each for each in found if (start or date.min) <= each.day <= (end or date.max)), key=_day)
+    return sorted(
+        (each for each in found if (start or date.min) <= each.day <= (end or date.max)), key=attrgetter("day")
+    )
 
 
 def seasons_with_adjustments_left_out(report: Report) -> set[str]:
@@ -102,7 +105,3 @@ def _adjustments_by_season(whole: Report) -> dict[str, list[Adjustment]]:
         season = whole.season_of(occasions[latest]) if occasions else whole.latest_season
         found.setdefault(season, []).append(adjustment)
     return found
-
-
-def _day(adjustment: Adjustment) -> date:
-    return adjustment.day

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from podrank.rating.contestants import BY_OPPONENTS, Contestant, LeagueNight
-from podrank.report.words import day_in_words, fixed, isolated, plain
+from podrank.report.words import day_in_words, fixed, isolated, points_figure
 
 _USUAL_DECIMALS, _MOST_DECIMALS = 2, 9
 
@@ -51,7 +51,7 @@ def points_lines(row: Contestant, decimals: Decimals) -> Iterator[PointsLine]:
     """The nights, and then the penalties and adjustments. Those that are not dropped add up to the player's points."""
 
     def figure(points: float) -> str:
-        return plain(points, decimals.of_points).replace("-", "−")
+        return points_figure(points, decimals.of_points)
 
     for night in row.nights:
         extras = [("attending", night.attendance), ("bonus", night.bonus)]

@@ -34,8 +34,13 @@ def plain(number: float, most_decimals: int = 2) -> str:
     return fixed(number, most_decimals).rstrip("0").rstrip(".")
 
 
+def points_figure(points: float, most_decimals: int = 2) -> str:
+    """As `plain`, with a true minus sign."""
+    return plain(points, most_decimals).replace("-", "−")
+
+
 def league_points_in_words(points: float | None) -> str:
-    return "" if points is None else f"{plain(points).replace('-', '−')} league point{'s' * (abs(points) != 1)}"
+    return "" if points is None else f"{points_figure(points)} league point{'s' * (abs(points) != 1)}"
 
 
 def day_in_words(day: date) -> str:

@@ -10,7 +10,7 @@ from podrank.rating.league import points_for_a_bye
 from podrank.report.base import Report
 from podrank.report.league import adjustments_in, league_of, league_part, left_out, takes_adjustments
 from podrank.report.league_words import Decimals, decimals_for, why_above
-from podrank.report.words import fixed, isolated, plain, rounded
+from podrank.report.words import fixed, isolated, plain, points_figure, rounded
 from podrank.sections.fields import NUMBER, TEXT, WHOLE, Field, optional
 from podrank.sections.section import Section
 from podrank.sections.table import OutputColumn, Style
@@ -26,7 +26,7 @@ class LeagueRow(NamedTuple):
 
     @property
     def points(self) -> str:
-        return plain(self.contestant.points, self.decimals.of_points).replace("-", "−")
+        return points_figure(self.contestant.points, self.decimals.of_points)
 
     @property
     def opponents(self) -> str:

@@ -94,7 +94,7 @@ def _new_tab(sheet: Sheet, headers: Sequence[EnteredValue]) -> list[Json]:
 
 
 def _widening(sheet: Sheet, appendix: Appendix) -> Iterator[Json]:
-    columns = range(appendix.first_new_column, max(appendix.new_headers) + 1)
+    columns = range(min(appendix.new_headers), max(appendix.new_headers) + 1)
     yield from forms.add_blank_columns(sheet, columns, _OF_A_NEW_COLUMN)
     for column, text in appendix.new_headers.items():
         where, rows = area(sheet.id, one(appendix.header_row - 1), one(column)), [{"values": [_header(text)]}]

@@ -1,6 +1,7 @@
 """What the page is told: names to offer, the round, the games so far and who leads. Never a note or a problem."""
 
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 
 from flask import request
 
@@ -34,7 +35,7 @@ def evening(store: Store, state: LogState, ledger: Ledger) -> Json:
     to_change = set(filter(ledger.can_change, changeable))
     nights = {game.occasion.day for _, game in games if game.occasion.entered_as in to_change} | {tonight}
     lately = log.games[-_GAMES_THAT_SHOW_A_HABIT:]
-    large = [game for game in log.games if len(game.places) > 2][-_GAMES_THAT_SHOW_A_HABIT:]
+    large = list(islice((game for game in reversed(log.games) if len(game.places) > 2), _GAMES_THAT_SHOW_A_HABIT))
     plays_duels = bool(lately) and all(len(game.places) == 2 for game in lately)
     league_titles = list(log.settings.league_titles if log.settings.place_points else ())
     next_night = datetime.combine(tonight + timedelta(1), time(), ledger.now.tzinfo) + NIGHT_ENDS

@@ -8,9 +8,8 @@ from typing import Any
 
 from podrank.model import limits, values
 from podrank.model.cells import Cell
-from podrank.model.emails import masked
-from podrank.model.text import clip, fold, quote, tidy
-from podrank.reading.names import Names
+from podrank.model.text import clip, quote, tidy
+from podrank.reading.names import Names, person_called
 
 _EARLIEST_DAY = date(1970, 1, 1)
 _AHEAD = timedelta(1)  # a phone may be in another time zone than the spreadsheet
@@ -118,11 +117,6 @@ class FieldReader:
             elif person_called(name, names) in seen and not names.is_guest(name):
                 self.fault(field, f"{quote(name)} is in {where} twice.")
             seen.add(person_called(name, names))
-
-
-def person_called(name: str, names: Names) -> str:
-    """Equal for all of a player's spellings and aliases, and for an e-mail address and its label."""
-    return fold(masked(names.key(name)))
 
 
 def name_fault(name: str, names: Names) -> str | None:

@@ -10,9 +10,9 @@ from dateutil import tz
 from podrank.files.entered import EnteredFile
 from podrank.reading.entered import EnteredTab
 from podrank.reading.extraction.extract import check_seats
+from podrank.reading.names import person_called
 from podrank.reading.roster import check_player_count
 from podrank.web.board import CurrentReport
-from podrank.web.entry.fields import person_called
 from podrank.web.entry.ledger import Change, Ledger
 from podrank.web.entry.rounds import stored_round
 from podrank.web.entry.store import REFUSALS, LogState, NoEntryPage, Receipt

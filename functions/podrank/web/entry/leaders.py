@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from podrank.reading.names import person_called
 from podrank.report.base import Report
 from podrank.report.meetings import NightSoFar
 from podrank.report.seating import SeatBy
 from podrank.report.words import fixed, plain
 from podrank.sections import LEAGUE, STANDINGS
-from podrank.web.entry.fields import person_called
 from podrank.web.entry.ledger import Ledger
 from podrank.web.entry.store import LogState
 

@@ -12,9 +12,8 @@ from podrank.model.settings import Settings
 from podrank.reading.entered import EnteredTab
 from podrank.reading.entered_rows import EnteredGame
 from podrank.reading.extraction.reading import Reading
-from podrank.reading.names import Names
+from podrank.reading.names import Names, person_called
 from podrank.reading.roster import Roster
-from podrank.web.entry.fields import person_called
 from podrank.web.entry.rounds import Round
 
 CHANGE_WITHIN = timedelta(days=14)  # of a game's first entry

@@ -8,7 +8,7 @@ from podrank.model import values
 from podrank.model.cells import Cell, Row
 from podrank.model.entered import EnteredRow, EnteredValue
 from podrank.model.nights import night_at
-from podrank.web.entry.fields import person_called
+from podrank.reading.names import person_called
 from podrank.web.entry.form import PostedGame, SentCells
 from podrank.web.entry.ledger import Ledger
 

@@ -5,7 +5,8 @@ from hashlib import sha256
 
 from podrank.model.entered import BYE, EnteredRow
 from podrank.model.nights import night_at
-from podrank.web.entry.fields import BadFields, FieldReader, person_called
+from podrank.reading.names import person_called
+from podrank.web.entry.fields import BadFields, FieldReader
 from podrank.web.entry.ledger import Conflict, Ledger
 from podrank.web.entry.pace import check_pace
 from podrank.web.entry.rounds import Round

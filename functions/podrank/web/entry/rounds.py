@@ -7,6 +7,7 @@ from datetime import date
 
 from podrank.model import limits
 from podrank.model.emails import masked
+from podrank.model.text import utf16_length
 from podrank.report.seating import MOST_PEOPLE, SeatBy
 from podrank.sections.export import Json
 from podrank.web.entry.fields import BadFields, FieldReader
@@ -80,7 +81,7 @@ def posted_round(posted: object) -> Round:
     fields.close()
     if len(found.people) > MOST_PEOPLE:
         fields.fault("tables", f"A round can have {MOST_PEOPLE} people at most.")
-    if len(found.as_text().encode("utf-16-le")) // 2 > _MOST_CHARACTERS:
+    if utf16_length(found.as_text()) > _MOST_CHARACTERS:
         fields.fault("tables", f"A round can have {_MOST_CHARACTERS:,} characters at most. Use shorter names.")
     fields.close()
     return found

@@ -9,7 +9,8 @@ from podrank.model.games import Game, Unrated
 from podrank.model.text import fold
 from podrank.reading.extraction.checks import SENT_TWICE_WITHIN
 from podrank.reading.extraction.reading import Reading
-from podrank.web.entry.fields import BadFields, FieldReader, person_called
+from podrank.reading.names import person_called
+from podrank.web.entry.fields import BadFields, FieldReader
 from podrank.web.entry.form import PostedGame
 from podrank.web.entry.ledger import CHANGE_WITHIN, Conflict, Ledger
 from podrank.web.entry.lines import lines_for

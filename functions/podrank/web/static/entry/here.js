@@ -2,7 +2,7 @@
 import { chooseTitle, titleStrip, untitledNotice } from './card.js';
 import { Dock } from './dock.js';
 import { button, buttons, counted, hint, listed, make, notice, scrollToTop, toggle } from './dom.js';
-import { aloneNotices, isStoring, say, stillOut, store } from './rounds.js';
+import { aloneNotices, everyoneIn, isStoring, say, stillOut, store } from './rounds.js';
 import { currentRound, evening, tonight } from './server.js';
 import { forThisPhone, forThisTab, newId } from './storage.js';
 
@@ -30,7 +30,7 @@ const dock = new Dock();
 function planFor(after, isInstead = false) {
   const title = evening.league_titles.length === 1 && !after ? evening.league_titles[0] : '';
   const habit = { size: evening.usual_size, by: 'mix', title, ...forThisPhone.get('seating'), ...after };
-  const names = after ? [...after.tables.flat(), ...after.out] : [];
+  const names = after ? everyoneIn(after) : [];
   return { night: tonight(), names, size: habit.size, by: habit.by, title: habit.title, after, isInstead };
 }
 

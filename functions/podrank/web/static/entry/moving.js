@@ -2,7 +2,7 @@
 import { choosePlayer } from './chooser.js';
 import { button, buttons, hint, make, named } from './dom.js';
 import { beginPlan } from './here.js';
-import { hasResults, say, store } from './rounds.js';
+import { everyoneIn, hasResults, say, store } from './rounds.js';
 import { evening } from './server.js';
 
 /**
@@ -106,7 +106,7 @@ function byeCard(round, index) {
 /** @param {Round} round */
 async function addLatecomer(round) {
   const name = await choosePlayer([]);
-  const isHere = name !== evening.guest && [...round.tables.flat(), ...round.out].includes(name ?? '');
+  const isHere = name !== evening.guest && everyoneIn(round).includes(name ?? '');
   say(isHere ? `${name} is in this round already.` : '');
   if (name && !isHere) held = { name, from: null, version: round.version };
 }
@@ -114,7 +114,7 @@ async function addLatecomer(round) {
 /** @param {Round} round */
 function shuffle(round) {
   const { size = evening.usual_size, by = 'mix', title, version } = round;
-  const [names, unlike] = [[...round.tables.flat(), ...round.out], round.tables.filter((table) => table.length)];
+  const [names, unlike] = [everyoneIn(round), round.tables.filter((table) => table.length)];
   return store({ ...round, version: version + 1 }, { names, size, by, title, shuffle: version, unlike, instead: true });
 }
 

@@ -22,6 +22,9 @@ export function aloneNotices(round) {
   return alone.map((name) => notice(named(name), ' has no opponent and no bye. Give them one under Change.'));
 }
 
+/** @param {Round} round */
+export const everyoneIn = (round) => [...round.tables.flat(), ...round.out];
+
 export const hasResults = () => Object.keys(evening.results).length > 0;
 
 /**
